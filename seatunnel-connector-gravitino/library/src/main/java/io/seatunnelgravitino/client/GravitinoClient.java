@@ -1,0 +1,188 @@
+package io.seatunnelgravitino.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.net.PercentEscaper;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Suggestions;
+import io.seatunnelgravitino.json.Json;
+import io.seatunnelgravitino.json.TableJson;
+import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TableId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.gravitino.rel.Table;
+import org.apache.gravitino.rel.TableChange;
+
+/** The calls that we make to one metalake. Thread-safe; failures are {@link ConnectorException}. */
+public final class GravitinoClient implements AutoCloseable {
+  private static final PercentEscaper SEGMENT = new PercentEscaper("-_.", false);
+  private static final String MASKED = "******";
+
+  private final ServerConfig server;
+  private final HttpTransport transport;
+
+  public GravitinoClient(ServerConfig server) {
+    this.server = server;
+    this.transport = new HttpTransport(server);
+  }
+
+  public ServerConfig server() {
+    return server;
+  }
+
+  private String path(String... segments) {
+    StringBuilder path = new StringBuilder("/metalakes/").append(segment(server.metalake()));
+    for (String name : segments) {
+      path.append('/').append(segment(name));
+    }
+    return path.toString();
+  }
+
+  private static String segment(String name) {
+    if (name.isEmpty() || name.equals(".") || name.equals("..")) {
+      throw new ConnectorException(
+          ErrorCode.BAD_OPTION, "'" + name + "' cannot be a name in Gravitino.");
+    }
+    return SEGMENT.escape(name);
+  }
+
+  private String path(TableId id, String kind) {
+    return path("catalogs", id.catalog(), "schemas", id.schema(), kind, id.name());
+  }
+
+  private Answer get(String path) {
+    return transport.send("GET", path, null);
+  }
+
+  private List<String> names(String path, Object subject) {
+    return Json.map(get(path).orThrow(subject).path("identifiers"), id -> id.path("name").asText());
+  }
+
+  public List<String> listCatalogs() {
+    return names(path("catalogs"), server);
+  }
+
+  public CatalogInfo loadCatalog(String name) {
+    Answer answer = get(path("catalogs", name));
+    if (answer.code() == ErrorCode.NOT_FOUND) {
+      // A missing metalake is reported as a missing catalog; listing tells them apart.
+      String hint = Suggestions.didYouMean(name, listCatalogs());
+      throw new ConnectorException(
+          ErrorCode.NOT_FOUND, "there is no catalog " + name + " in " + server + "." + hint);
+    }
+    JsonNode catalog = answer.orThrow("catalog " + name).path("catalog");
+    return new CatalogInfo(
+        name,
+        catalog.path("type").asText().toLowerCase(Locale.ROOT),
+        catalog.path("provider").asText(),
+        Json.strings(catalog.path("properties")));
+  }
+
+  /**
+   * The catalog's properties with its secrets, such as {@code jdbc-user} and {@code jdbc-password}:
+   * properties up to Gravitino 1.2, vended credentials from 1.3.
+   */
+  public Map<String, String> propertiesWithSecrets(CatalogInfo catalog) {
+    Map<String, String> all = new HashMap<>(catalog.properties());
+    all.values().removeIf(MASKED::equals);
+    if (!all.containsKey("jdbc-password")) {
+      Answer answer = get(path("objects", "catalog", catalog.name(), "credentials"));
+      if (answer.status() != 404) {
+        answer
+            .orThrow("the credentials of " + catalog)
+            .path("credentials")
+            .forEach(credential -> all.putAll(Json.strings(credential.path("credentialInfo"))));
+      }
+    }
+    return all;
+  }
+
+  public List<String> listSchemas(String catalog) {
+    return names(path("catalogs", catalog, "schemas"), "catalog " + catalog);
+  }
+
+  public boolean schemaExists(String catalog, String schema) {
+    Answer answer = get(path("catalogs", catalog, "schemas", schema));
+    if (answer.code() == ErrorCode.NOT_FOUND) {
+      return false;
+    }
+    return answer.orThrow(catalog + "." + schema).has("schema");
+  }
+
+  public void createSchema(String catalog, String schema) {
+    transport
+        .send("POST", path("catalogs", catalog, "schemas"), Json.object().put("name", schema))
+        .orThrow(catalog + "." + schema);
+  }
+
+  /** Drops an empty schema. Returns whether there was one. */
+  public boolean dropSchema(String catalog, String schema) {
+    return dropped(path("catalogs", catalog, "schemas", schema), catalog + "." + schema);
+  }
+
+  private boolean dropped(String path, Object subject) {
+    Answer answer = transport.send("DELETE", path, null);
+    return answer.code() != ErrorCode.NOT_FOUND
+        && answer.orThrow(subject).path("dropped").asBoolean();
+  }
+
+  public List<String> listTables(String catalog, String schema) {
+    return names(path("catalogs", catalog, "schemas", schema, "tables"), catalog + "." + schema);
+  }
+
+  private Answer load(TableId id, Access access) {
+    return get(path(id, "tables") + (access == Access.WRITE ? "?privileges=MODIFY_TABLE" : ""));
+  }
+
+  /** Empty where the table or its schema is missing. With authorization on, that may be a 403. */
+  public Optional<TableDefinition> loadTable(TableId id, Access access) {
+    return table(id, load(id, access));
+  }
+
+  private static Optional<TableDefinition> table(TableId id, Answer answer) {
+    return answer.code() == ErrorCode.NOT_FOUND
+        ? Optional.empty()
+        : Optional.of(TableJson.read(answer.orThrow(id).path("table")));
+  }
+
+  /**
+   * Whether the table is there and the user may use it, even if Gravitino then fails to describe
+   * it. A refusal is thrown.
+   */
+  public boolean admits(TableId id, Access access) {
+    Answer answer = load(id, access);
+    return answer.failedWhileDescribing() || table(id, answer).isPresent();
+  }
+
+  public void createTable(TableId id, Table table) {
+    transport
+        .send(
+            "POST",
+            path("catalogs", id.catalog(), "schemas", id.schema(), "tables"),
+            TableJson.write(table))
+        .orThrow(id);
+  }
+
+  public void alterTable(TableId id, List<TableChange> changes) {
+    ObjectNode body = Json.object();
+    ArrayNode updates = body.putArray("updates");
+    changes.forEach(change -> updates.add(TableJson.write(change)));
+    transport.send("PUT", path(id, "tables"), body).orThrow(id);
+  }
+
+  /** Returns whether there was such a table. */
+  public boolean dropTable(TableId id) {
+    return dropped(path(id, "tables"), id);
+  }
+
+  @Override
+  public void close() {
+    transport.close();
+  }
+}
