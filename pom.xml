@@ -19,6 +19,7 @@
   <modules>
     <module>seatunnel-connector-gravitino/library</module>
     <module>seatunnel-connector-gravitino/plugin</module>
+    <module>e2e</module>
   </modules>
 
   <properties>
@@ -127,7 +128,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
-          <version>3.8.1</version>
+          <version>3.10.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

@@ -1,0 +1,91 @@
+package io.seatunnelgravitino.e2e.engine;
+
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A job that was handed to an {@link Engine}. */
+public final class Job implements AutoCloseable {
+  private static final Set<String> ENDED =
+      Set.of("FINISHED", "FAILED", "CANCELED", "SAVEPOINT_DONE", "UNKNOWABLE");
+
+  private final Engine engine;
+  private final long id;
+  private final Map<Path, Long> logOffsets = new HashMap<>();
+
+  /** Why the job could not even be submitted. */
+  private final Optional<String> refusal;
+
+  Job(Engine engine, long id, String command, String text) {
+    this.engine = engine;
+    this.id = id;
+    engine.logs().forEach(log -> logOffsets.put(log, log.toFile().length()));
+    HttpResponse<String> answer = engine.send(command, id, engine.write(id, text).toString());
+    this.refusal = answer.statusCode() == 200 ? Optional.empty() : Optional.of(answer.body());
+  }
+
+  public JobResult await() {
+    if (refusal.isPresent()) {
+      return new JobResult("FAILED", refusal.get(), log());
+    }
+    String[] statusAndError = ask("await").split("\n", 2);
+    return new JobResult(statusAndError[0], statusAndError[1], log());
+  }
+
+  /** The engine's word for it: RUNNING, FINISHED, FAILED and so on. */
+  public String status() {
+    return refusal.isPresent() ? "FAILED" : ask("status");
+  }
+
+  /** The engine's metrics of this job, as JSON. */
+  public String metrics() {
+    return ask("metrics");
+  }
+
+  /** Stops the job with a savepoint. */
+  public JobResult savepoint() {
+    ask("savepoint");
+    return await();
+  }
+
+  /** Starts this stopped job again from its savepoint or last checkpoint, with the given text. */
+  public Job restore(String text) {
+    return new Job(engine, id, "restore", text);
+  }
+
+  public JobResult cancel() {
+    ask("cancel");
+    return await();
+  }
+
+  /** What client, master and workers have logged for this job so far. */
+  public String log() {
+    return engine.logs().stream()
+        .map(log -> NodeLog.read(log, logOffsets.getOrDefault(log, 0L), id))
+        .collect(Collectors.joining());
+  }
+
+  /** Cancels the job if it is still going, so that a failed test leaves no stream behind. */
+  @Override
+  public void close() {
+    if (!ENDED.contains(status())) {
+      cancel();
+    }
+  }
+
+  private String ask(String command) {
+    refusal.ifPresent(
+        reason -> {
+          throw new AssertionError("The job was never submitted:\n" + reason);
+        });
+    HttpResponse<String> answer = engine.send(command, id, "");
+    if (answer.statusCode() != 200) {
+      throw new AssertionError("The engine could not " + command + ":\n" + answer.body());
+    }
+    return answer.body();
+  }
+}
