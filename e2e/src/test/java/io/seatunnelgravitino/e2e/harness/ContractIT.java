@@ -165,6 +165,8 @@ class ContractIT {
       Map<String, Object> fields = new TreeMap<>();
       node.properties().forEach(field -> fields.put(field.getKey(), sorted(field.getValue())));
       fields.remove("audit");
+      // MySQL answers this from statistics that it refreshes when it likes.
+      fields.remove("auto-increment-offset");
       fields.computeIfPresent(
           "indexes",
           (key, list) -> ((List<?>) list).stream().map(String::valueOf).sorted().toList());
