@@ -18,7 +18,8 @@ public enum ErrorCode implements org.apache.seatunnel.common.exception.SeaTunnel
   NOT_INSTALLED(12, Fault.USE, "A jar is missing"),
   UNSUPPORTED(13, Fault.REFUSAL, "Not possible for this catalog"),
   NOT_AS_PLANNED(14, Fault.SERVER, "The table is not what was asked for"),
-  CANNOT_RESTORE(15, Fault.REFUSAL, "The job cannot go on from its checkpoint");
+  CANNOT_RESTORE(15, Fault.REFUSAL, "The job cannot go on from its checkpoint"),
+  TRANSPORT_ERROR(16, Fault.SERVER, "The topic or the files cannot be used");
 
   /** Whose move it is. */
   public enum Fault {

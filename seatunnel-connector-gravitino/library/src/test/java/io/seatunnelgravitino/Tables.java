@@ -1,0 +1,70 @@
+package io.seatunnelgravitino;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
+import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.model.Defaults;
+import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.model.TypeNames;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.gravitino.rel.types.Types;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+
+/** Tables for tests, from lines such as {@code id long not null} and {@code n integer = 7}. */
+public final class Tables {
+  private static final Pattern COLUMN = Pattern.compile("(\\S+) (.+?)( not null)?(?: = (.*))?");
+
+  private Tables() {}
+
+  public static TableDefinition definition(String... columns) {
+    return new TableDefinition("t", Arrays.stream(columns).map(Tables::column).toList());
+  }
+
+  public static CatalogTable table(String... columns) {
+    return table(definition(columns));
+  }
+
+  public static CatalogTable table(TableDefinition definition) {
+    return new GravitinoTableSchemaConvertor().convert(new TableId("c", "s", "t"), definition);
+  }
+
+  private static ColumnDefinition column(String line) {
+    Matcher parts = COLUMN.matcher(line);
+    assertThat(parts.matches()).isTrue();
+    String type = parts.group(2);
+    String value = parts.group(4);
+    return new ColumnDefinition(
+            parts.group(1),
+            type.startsWith("@") ? Types.ExternalType.of(type.substring(1)) : TypeNames.parse(type))
+        .withOrigin("postgresql", type.replace("@", ""))
+        .withNullable(parts.group(3) == null)
+        .withDefault(
+            value == null
+                ? null
+                : value.endsWith("()") ? Defaults.fromSql(value) : Defaults.literal(value));
+  }
+
+  /** A row value as text that shows what is inside arrays. */
+  public static String show(Object value) {
+    if (value instanceof SeaTunnelRow row) {
+      return show(row.getFields());
+    }
+    if (value instanceof Object[] values) {
+      return Arrays.stream(values).map(Tables::show).toList().toString();
+    }
+    if (value instanceof Map<?, ?> map) {
+      return map.entrySet().stream()
+          .map(entry -> show(entry.getKey()) + "=" + show(entry.getValue()))
+          .collect(Collectors.joining(", ", "{", "}"));
+    }
+    return value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : String.valueOf(value);
+  }
+}
