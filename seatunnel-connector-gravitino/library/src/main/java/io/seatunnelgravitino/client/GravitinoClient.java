@@ -160,6 +160,13 @@ public final class GravitinoClient implements AutoCloseable {
     return answer.failedWhileDescribing() || table(id, answer).isPresent();
   }
 
+  /** As {@link #admits}, with a refusal for a no: with authorization on, it may mean "missing". */
+  public boolean admitsIfAllowed(TableId id, Access access) {
+    Answer answer = load(id, access);
+    return answer.status() != 403
+        && (answer.failedWhileDescribing() || table(id, answer).isPresent());
+  }
+
   public void createTable(TableId id, Table table) {
     transport
         .send(

@@ -24,10 +24,17 @@ final class HttpTransport implements AutoCloseable {
   private static final int MAX_ANSWER_BYTES = 32 << 20;
 
   private final String uri;
-  private final CloseableHttpClient http;
+  private @Nullable CloseableHttpClient http;
 
   HttpTransport(ServerConfig server) {
     uri = server.uri();
+  }
+
+  /** Built at the first request, as a sink makes a client for each table and most send none. */
+  private synchronized CloseableHttpClient http() {
+    if (http != null) {
+      return http;
+    }
     ConnectionConfig timeouts =
         ConnectionConfig.custom()
             .setConnectTimeout(5, TimeUnit.SECONDS)
@@ -46,6 +53,7 @@ final class HttpTransport implements AutoCloseable {
             .disableCookieManagement()
             .disableContentCompression()
             .build();
+    return http;
   }
 
   Answer send(String method, String path, @Nullable JsonNode body) {
@@ -57,8 +65,10 @@ final class HttpTransport implements AutoCloseable {
       request.setEntity(Json.bytes(body), ContentType.APPLICATION_JSON);
     }
     try {
-      return http.execute(
-          request.build(), response -> new Answer(response.getCode(), read(response.getEntity())));
+      return http()
+          .execute(
+              request.build(),
+              response -> new Answer(response.getCode(), read(response.getEntity())));
     } catch (IOException e) {
       throw new ConnectorException(ErrorCode.UNREACHABLE, uri + " (" + e + "). Check uri.", e);
     }
@@ -81,7 +91,9 @@ final class HttpTransport implements AutoCloseable {
   }
 
   @Override
-  public void close() {
-    http.close(CloseMode.GRACEFUL);
+  public synchronized void close() {
+    if (http != null) {
+      http.close(CloseMode.GRACEFUL);
+    }
   }
 }

@@ -162,6 +162,15 @@ public final class Settings implements Serializable {
         || has(GravitinoOptions.FILESET);
   }
 
+  /** Refuses options that would have no effect. */
+  public void refuse(String because, Option<?>... options) {
+    for (Option<?> option : options) {
+      if (has(option)) {
+        throw wrong(option.key() + " has no meaning here, because " + because + ".");
+      }
+    }
+  }
+
   /** The types of {@code column_types}. */
   public Map<String, Type> columnTypes() {
     Map<String, Type> types = new LinkedHashMap<>();

@@ -135,11 +135,12 @@ public final class GravitinoTableSchemaConvertor {
   public static TableDefinition toGravitino(CatalogTable table) {
     Report report = new Report();
     List<ColumnDefinition> restored = new ArrayList<>();
+    String dialect = stockDialect(table);
     for (org.apache.seatunnel.api.table.catalog.Column column :
         table.getTableSchema().getColumns()) {
       try {
         if (column.isPhysical()) {
-          restored.add(ColumnRestorer.restore(column, stockDialect(table)));
+          restored.add(ColumnRestorer.restore(column, dialect));
         }
       } catch (Refusal refusal) {
         report.problem(table.getTablePath(), column.getName(), refusal.reason());
@@ -162,6 +163,12 @@ public final class GravitinoTableSchemaConvertor {
         .withLeftBehind(leftBehind)
         // A transform may have dropped a column and kept its key.
         .select(definition.columnNames());
+  }
+
+  /** The way back for a column that a schema change brings to the table. */
+  public static ColumnDefinition toGravitino(
+      org.apache.seatunnel.api.table.catalog.Column column, CatalogTable table) {
+    return ColumnRestorer.restore(column, stockDialect(table));
   }
 
   /** The database that a stock Jdbc or CDC source read the table from, if one did. */

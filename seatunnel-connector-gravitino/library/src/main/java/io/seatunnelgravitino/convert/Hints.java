@@ -23,5 +23,8 @@ public final class Hints {
   /** On the table: its partition transforms, one to a line. */
   public static final String PARTITIONING = "gravitino.partitioning";
 
+  /** On the table: the id of the table whose rows these are, if our source reads it itself. */
+  public static final String READ_FROM = "gravitino.read_from";
+
   private Hints() {}
 }

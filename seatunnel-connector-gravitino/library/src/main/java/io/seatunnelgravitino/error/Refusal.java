@@ -9,9 +9,21 @@ public final class Refusal extends RuntimeException {
 
   private final String reason;
 
+  private final String carrier;
+
   public Refusal(String reason) {
+    this(reason, "string");
+  }
+
+  public Refusal(String reason, String carrier) {
     super(reason, null, false, false);
     this.reason = reason;
+    this.carrier = carrier;
+  }
+
+  /** The name of a type in which the refused value would pass. */
+  public String carrier() {
+    return carrier;
   }
 
   public String reason() {

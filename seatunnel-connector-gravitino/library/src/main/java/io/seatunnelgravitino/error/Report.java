@@ -48,9 +48,8 @@ public final class Report {
     }
   }
 
-  public void addAll(Report other) {
+  public void addProblems(Report other) {
     problems.addAll(other.problems);
-    notes.addAll(other.notes);
   }
 
   public List<String> problems() {

@@ -118,7 +118,7 @@ public final class TextEncoder {
           ValueText.writeJson(value, columns.get(i).dataType(), out);
         }
       } catch (Refusal refusal) {
-        throw Values.badValue(table, columns.get(i).name(), refusal.reason());
+        throw Values.badValue(table, columns.get(i).name(), refusal);
       }
     }
     out.writeEndObject();
@@ -159,7 +159,8 @@ public final class TextEncoder {
       Object value = row.getField(i);
       String text = value == null ? Strings.nullToEmpty(nullText) : cell(texts.get(i).apply(value));
       if (!Spelling.isWellFormed(text)) {
-        throw Values.badValue(table, columns.get(i).name(), "the text is not valid Unicode.");
+        throw Values.badValue(
+            table, columns.get(i).name(), new Refusal("the text is not valid Unicode."));
       }
       line.add(text);
     }

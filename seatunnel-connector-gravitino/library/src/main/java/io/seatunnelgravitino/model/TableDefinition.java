@@ -9,6 +9,7 @@ import io.seatunnelgravitino.error.Suggestions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -99,14 +100,30 @@ public final class TableDefinition implements Table {
   /** Only these columns, in this order, and the keys and partitioning that they still make up. */
   public TableDefinition select(List<String> names) {
     List<ColumnDefinition> kept = new ArrayList<>();
+    Map<String, ColumnDefinition> byName = new HashMap<>();
+    columns.forEach(column -> byName.put(column.name(), column));
     for (String wanted : names) {
-      kept.add(column(wanted).orElseThrow(() -> noSuchColumn(wanted)));
+      kept.add(Optional.ofNullable(byName.get(wanted)).orElseThrow(() -> noSuchColumn(wanted)));
     }
     List<Index> keys = new ArrayList<>(indexes);
     keys.removeIf(index -> !names.containsAll(Keys.columns(index)));
     List<Transform> transforms = new ArrayList<>(partitioning);
     transforms.removeIf(transform -> !names.containsAll(Partitionings.columns(transform)));
     return withColumns(kept).withIndexes(keys).withPartitioning(transforms);
+  }
+
+  /** With other column names in the keys and the partitioning. */
+  public TableDefinition renameInKeys(UnaryOperator<String> rename) {
+    return withIndexes(
+            Lists.transform(
+                indexes,
+                index ->
+                    Keys.of(
+                        index.type(),
+                        index.name(),
+                        Lists.transform(Keys.columns(index), rename::apply))))
+        .withPartitioning(
+            Lists.transform(partitioning, transform -> Partitionings.renamed(transform, rename)));
   }
 
   public Refusal noSuchColumn(String wanted) {

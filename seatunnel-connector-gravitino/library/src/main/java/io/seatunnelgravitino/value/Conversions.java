@@ -1,5 +1,7 @@
 package io.seatunnelgravitino.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.collect.Lists;
 import io.seatunnelgravitino.engine.EngineTypes;
 import io.seatunnelgravitino.engine.Instants;
@@ -45,6 +47,9 @@ public final class Conversions {
       Function<Object, String> text = ValueText.of(from);
       UnaryOperator<String> check = textCheck(to);
       return value -> check.apply(text.apply(value));
+    }
+    if (TypeKinds.isText(from) && to instanceof Types.BinaryType) {
+      return value -> ((String) value).getBytes(UTF_8);
     }
     if (TypeKinds.isText(from)) {
       Function<String, Object> parser = TextParser.of(to);

@@ -25,17 +25,18 @@ public final class Values {
   }
 
   /** The error that stops a job over one value, with the way out. */
-  public static ConnectorException badValue(Object table, String column, String reason) {
+  public static ConnectorException badValue(Object table, String column, Refusal refusal) {
     return new ConnectorException(
         ErrorCode.BAD_VALUE,
         table
             + ", column "
             + column
             + ": "
-            + reason
-            + " To carry the column as text, set column_types { \""
+            + refusal.reason()
+            + " To carry it, set column_types { \""
             + column
-            + "\" = string } on the source; a target that was made with the old type must be made"
-            + " again.");
+            + "\" = "
+            + refusal.carrier()
+            + " } on the Gravitino source, or else on the sink. A target that was made with the old type must be made again.");
   }
 }

@@ -1,0 +1,84 @@
+package io.seatunnelgravitino.backend;
+
+import io.seatunnelgravitino.client.ServerConfig;
+import io.seatunnelgravitino.config.SchemaEvolution;
+import io.seatunnelgravitino.config.Settings;
+import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
+import io.seatunnelgravitino.engine.LiveColumns;
+import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.plan.Policy;
+import java.io.Serializable;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import org.apache.seatunnel.common.constants.JobMode;
+import org.jspecify.annotations.Nullable;
+
+/** One incoming table of a sink block, and its target. It travels with the job. */
+public final class SinkTable implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final TableId id;
+  private final Settings settings;
+  private final ServerConfig server;
+  private final CatalogTable incoming;
+  private final @Nullable LiveColumns live;
+  private boolean streaming;
+  private boolean sharesTarget;
+
+  public SinkTable(TableId id, Settings settings, CatalogTable incoming) {
+    this.id = id;
+    this.settings = settings;
+    this.server = settings.server();
+    this.incoming = incoming;
+    this.live =
+        policy().evolution() == SchemaEvolution.IGNORE ? null : LiveColumns.follow(incoming);
+  }
+
+  public TableId id() {
+    return id;
+  }
+
+  /** The block's settings with this table's overrides. */
+  public Settings settings() {
+    return settings;
+  }
+
+  public ServerConfig server() {
+    return server;
+  }
+
+  public Policy policy() {
+    return new Policy(settings);
+  }
+
+  /** The rows as they were when the job was submitted. */
+  public CatalogTable incoming() {
+    return incoming;
+  }
+
+  public TableDefinition definition() {
+    return GravitinoTableSchemaConvertor.toGravitino(incoming);
+  }
+
+  /** Set if our source feeds this sink directly and may add columns as it runs. */
+  public @Nullable LiveColumns live() {
+    return live;
+  }
+
+  public void setJobMode(@Nullable JobMode mode) {
+    streaming = mode == JobMode.STREAMING;
+  }
+
+  public boolean isStreaming() {
+    return streaming;
+  }
+
+  public void markTargetShared() {
+    sharesTarget = true;
+  }
+
+  /** Whether other incoming tables go to the same target, with keys that may clash with these. */
+  public boolean sharesTarget() {
+    return sharesTarget;
+  }
+}

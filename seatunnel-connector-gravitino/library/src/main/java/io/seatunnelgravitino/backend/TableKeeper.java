@@ -1,0 +1,214 @@
+package io.seatunnelgravitino.backend;
+
+import com.google.common.collect.ImmutableList;
+import io.seatunnelgravitino.client.Access;
+import io.seatunnelgravitino.client.GravitinoClient;
+import io.seatunnelgravitino.config.GravitinoOptions;
+import io.seatunnelgravitino.config.Settings;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.error.TableReport;
+import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.model.ColumnEvent;
+import io.seatunnelgravitino.model.Defaults;
+import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.plan.ColumnChange;
+import io.seatunnelgravitino.plan.Planner;
+import io.seatunnelgravitino.plan.Policy;
+import io.seatunnelgravitino.plan.TablePlan;
+import io.seatunnelgravitino.plan.TargetRules;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Carries plans out through Gravitino, and checks each outcome by loading the table again. */
+public final class TableKeeper {
+  private static final Logger LOG = LoggerFactory.getLogger(TableKeeper.class);
+
+  private final Backend backend;
+  private final TargetRules rules;
+  private final Planner planner;
+  private final TableId id;
+
+  public TableKeeper(Backend backend, TableId id, Settings settings) {
+    this.backend = backend;
+    this.rules = backend.rules(settings.choice(GravitinoOptions.TYPE_MAPPING));
+    this.planner = new Planner(rules, new Policy(settings));
+    this.id = id;
+  }
+
+  public Planner planner() {
+    return planner;
+  }
+
+  /** Makes the schema unless it is there, which a user who may not see it cannot be told. */
+  public static void ensureSchema(GravitinoClient client, String catalog, String schema) {
+    boolean hidden = false;
+    try {
+      if (client.schemaExists(catalog, schema)) {
+        return;
+      }
+    } catch (ConnectorException e) {
+      if (e.code() != ErrorCode.ACCESS_DENIED) {
+        throw e;
+      }
+      hidden = true;
+    }
+    try {
+      client.createSchema(catalog, schema);
+    } catch (ConnectorException e) {
+      // The loser of a race may get 500 as well as 409.
+      boolean harmless =
+          e.code() == ErrorCode.ALREADY_EXISTS
+              || (hidden
+                  ? e.code() == ErrorCode.ACCESS_DENIED
+                  : client.schemaExists(catalog, schema));
+      if (!harmless) {
+        throw e;
+      }
+    }
+  }
+
+  /**
+   * Creates the table. Returns false if one is there after a failed request: another job's, or ours
+   * from a request whose answer got lost.
+   */
+  public boolean create(TablePlan plan, Report report) {
+    try {
+      backend.client().createTable(id, rules.request(plan.table()));
+    } catch (ConnectorException e) {
+      if (e.code() == ErrorCode.ACCESS_DENIED || !existsAfter(e)) {
+        throw e;
+      }
+      return false;
+    }
+    confirm(plan.table(), backend.mend(id, plan.table(), load()), new TableReport(report, id));
+    return true;
+  }
+
+  private boolean existsAfter(ConnectorException failure) {
+    try {
+      return backend.describe(id, Access.WRITE).isPresent();
+    } catch (ConnectorException e) {
+      throw failure.code() == ErrorCode.ALREADY_EXISTS ? e : failure;
+    }
+  }
+
+  private void confirm(TableDefinition planned, TableDefinition stored, TableReport report) {
+    Map<String, ColumnDefinition> made = new HashMap<>();
+    stored.columnList().forEach(column -> made.put(rules.names().identity(column.name()), column));
+    List<String> differences = new ArrayList<>();
+    for (ColumnDefinition wanted : planned.columnList()) {
+      ColumnDefinition column = made.get(rules.names().identity(wanted.name()));
+      if (column == null
+          || !rules.accepts(column, wanted, wanted)
+          || (wanted.nullable() && !column.nullable())) {
+        differences.add("asked for " + wanted + " and got " + (column == null ? "none" : column));
+        continue;
+      }
+      if (!Objects.equals(wanted.comment(), column.comment())) {
+        report.note(wanted.name(), "the exact comment");
+      }
+      if (wanted.hasDefault() && !column.hasDefault()) {
+        report.note(wanted.name(), "the default " + Defaults.describe(wanted.defaultValue()));
+      }
+    }
+    if (!planned.primaryKey().toString().equalsIgnoreCase(stored.primaryKey().toString())) {
+      differences.add(
+          "asked for the key " + planned.primaryKey() + " and got " + stored.primaryKey());
+    }
+    if (!Objects.equals(planned.comment(), stored.comment())) {
+      report.note("the exact comment");
+    }
+    if (!differences.isEmpty()) {
+      throw new ConnectorException(
+          ErrorCode.NOT_AS_PLANNED,
+          id
+              + ": "
+              + String.join("; ", differences)
+              + ". No row was written. Drop the table, and choose other types with column_types.");
+    }
+  }
+
+  /** Loads the table for writing, changes it as far as the rows need, and says how they go in. */
+  public TablePlan sync(TableDefinition incoming) {
+    return sync(incoming, ImmutableList.of(), ImmutableList.of());
+  }
+
+  /** See {@link Planner#evolve} for the events and the lost columns. */
+  public TablePlan sync(TableDefinition incoming, List<ColumnEvent> events, List<String> lost) {
+    TableDefinition existing = load();
+    TablePlan plan = plan(incoming, events, lost, existing);
+    if (plan.changes().isEmpty()) {
+      return plan;
+    }
+    for (ColumnChange change : plan.changes()) {
+      existing = alter(change, existing, plan.table());
+    }
+    TablePlan settled = plan(incoming, ImmutableList.of(), ImmutableList.of(), existing);
+    if (!settled.changes().isEmpty()) {
+      throw notApplied(
+          settled.changes().get(0),
+          "The table was changed meanwhile, or not as it was asked to be.");
+    }
+    return settled;
+  }
+
+  private TablePlan plan(
+      TableDefinition incoming,
+      List<ColumnEvent> events,
+      List<String> lost,
+      TableDefinition existing) {
+    Report report = new Report();
+    TablePlan plan = planner.evolve(id, incoming, events, lost, existing, report);
+    report.throwIfProblems(ErrorCode.PLAN_REFUSED);
+    return plan;
+  }
+
+  private TableDefinition alter(
+      ColumnChange change, TableDefinition existing, TableDefinition goal) {
+    if (change.isDoneIn(existing)) {
+      return existing;
+    }
+    LOG.info("{}: {}", id, change);
+    String failure = "Gravitino accepted the request and the table is as before.";
+    try {
+      backend.client().alterTable(id, ImmutableList.of(rules.alteration(id, existing, change)));
+    } catch (ConnectorException e) {
+      if (e.code() == ErrorCode.ACCESS_DENIED) {
+        throw e;
+      }
+      // Another job may have made the same change first, or the answer may have got lost.
+      failure = e.detail();
+    }
+    TableDefinition after = load();
+    if (!change.isDoneIn(after)) {
+      throw notApplied(change, failure);
+    }
+    return backend.mend(id, goal, after);
+  }
+
+  private ConnectorException notApplied(ColumnChange change, String why) {
+    return new ConnectorException(
+        ErrorCode.NOT_AS_PLANNED,
+        id
+            + ": could not "
+            + change
+            + ". "
+            + why
+            + rules.sqlByHand(id, change).map(sql -> " Run this by hand: " + sql).orElse(""));
+  }
+
+  public TableDefinition load() {
+    return backend
+        .describe(id, Access.WRITE)
+        .orElseThrow(
+            () -> new ConnectorException(ErrorCode.NOT_FOUND, "the table " + id + " is gone."));
+  }
+}

@@ -1,0 +1,39 @@
+package io.seatunnelgravitino.plan;
+
+import io.seatunnelgravitino.config.GravitinoOptions;
+import io.seatunnelgravitino.config.Names;
+import io.seatunnelgravitino.config.SchemaEvolution;
+import io.seatunnelgravitino.config.Settings;
+import java.util.List;
+import java.util.Map;
+import org.apache.gravitino.rel.types.Type;
+import org.apache.seatunnel.api.sink.SchemaSaveMode;
+import org.jspecify.annotations.Nullable;
+
+/** What the job permits and asks for, for one table. */
+public final class Policy {
+  final Names names;
+  final SchemaEvolution evolution;
+  final @Nullable List<String> primaryKey;
+  final @Nullable List<String> partitionBy;
+  final Map<String, String> properties;
+  final Map<String, Type> columnTypes;
+
+  public Policy(Settings sink) {
+    names = sink.choice(GravitinoOptions.NAMES);
+    boolean handsOff =
+        sink.choice(GravitinoOptions.SCHEMA_SAVE_MODE) == SchemaSaveMode.IGNORE
+            && !sink.has(GravitinoOptions.SCHEMA_EVOLUTION);
+    evolution = handsOff ? SchemaEvolution.FAIL : sink.choice(GravitinoOptions.SCHEMA_EVOLUTION);
+    primaryKey =
+        sink.has(GravitinoOptions.PRIMARY_KEYS) ? sink.texts(GravitinoOptions.PRIMARY_KEYS) : null;
+    partitionBy =
+        sink.has(GravitinoOptions.PARTITION_BY) ? sink.texts(GravitinoOptions.PARTITION_BY) : null;
+    properties = sink.map(GravitinoOptions.TABLE_PROPERTIES);
+    columnTypes = sink.columnTypes();
+  }
+
+  public SchemaEvolution evolution() {
+    return evolution;
+  }
+}
