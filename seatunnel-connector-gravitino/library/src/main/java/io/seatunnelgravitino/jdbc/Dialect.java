@@ -1,0 +1,118 @@
+package io.seatunnelgravitino.jdbc;
+
+import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.plan.NameRules;
+import io.seatunnelgravitino.plan.TablePlan;
+import java.io.Serializable;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.gravitino.rel.types.Type;
+import org.jspecify.annotations.Nullable;
+
+/** All that differs between the databases that our own reader and writer serve. */
+public interface Dialect extends Serializable {
+  /** Connects with the session settings that make values read and write the same everywhere. */
+  Connection connect(String url, Properties login) throws SQLException;
+
+  NameRules names();
+
+  String quote(String identifier);
+
+  default String quote(TableId id) {
+    return quote(id.schema()) + "." + quote(id.name());
+  }
+
+  default String quoteAll(List<String> identifiers) {
+    return identifiers.stream().map(this::quote).collect(Collectors.joining(", "));
+  }
+
+  /** A string constant, on a connection from {@link #connect}. */
+  String literal(String text);
+
+  /** Whether a backslash escapes the next character in a plain string constant. */
+  boolean backslashEscapes();
+
+  /** Makes a schema the one that unqualified names are looked up in. */
+  String useSchema(String schema);
+
+  Metadata metadata();
+
+  Reading reading();
+
+  Writing writing();
+
+  /** The database's own word on its tables. */
+  interface Metadata {
+    Optional<TableDefinition> describe(Connection connection, TableId id) throws SQLException;
+
+    /** Each partition of a schema, with the table in that schema that it belongs to. */
+    Map<String, String> partitions(Connection connection, String schema) throws SQLException;
+
+    JdbcRules rules(Connection connection) throws SQLException;
+  }
+
+  /** Rows out of the database, as it prints them. */
+  interface Reading {
+    /** The statement that makes a session refuse every change. */
+    String readOnly();
+
+    String select(String quotedColumn, Type stored, @Nullable String nativeType);
+
+    /** Streams the rows. Each field is the bytes that the database sent, or null. */
+    void query(Connection connection, String sql, int fields, Consumer<byte[] @Nullable []> rows)
+        throws SQLException;
+
+    /** From a field to the row value of the type. The function throws {@link Refusal}. */
+    Function<byte[], Object> decoder(Type stored);
+
+    /** A field as a constant that compares exactly with its column. */
+    String literal(byte[] field, Type stored);
+  }
+
+  /**
+   * Rows into the database. Each row holds encoded values, in the order of the target's columns.
+   */
+  interface Writing {
+    /** Prepares a new connection. Waits for locks end in an error where they could be endless. */
+    void prepare(Connection connection, boolean boundLockWaits) throws SQLException;
+
+    /** From a row value of the column's type. The function throws {@link Refusal}. */
+    Function<Object, Object> encoder(ColumnDefinition column);
+
+    void append(
+        Connection connection, String table, List<String> columns, List<@Nullable Object[]> rows)
+        throws SQLException;
+
+    /** Inserts or updates by key. No two of the rows have the same key. */
+    void upsert(Connection connection, TablePlan plan, List<@Nullable Object[]> rows)
+        throws SQLException;
+
+    /** Each row holds only the key. */
+    void delete(Connection connection, TablePlan plan, List<@Nullable Object[]> keys)
+        throws SQLException;
+
+    /** Makes, once for the connection, an empty table of the key alone, and returns its name. */
+    String keyLedger(Connection connection, TablePlan plan) throws SQLException;
+
+    boolean isDuplicateKey(SQLException e);
+
+    /** Makes an auto-increment column go on after this value. */
+    void continueAfter(Connection connection, TableId id, String column, long value)
+        throws SQLException;
+
+    /** Readies the open transaction for a commit that cannot fail; names it if the database can. */
+    Optional<String> prepareCommit(Connection connection) throws SQLException;
+
+    /** Whether a transaction that {@link #prepareCommit} named was committed. */
+    boolean wasCommitted(Connection connection, String transaction) throws SQLException;
+  }
+}

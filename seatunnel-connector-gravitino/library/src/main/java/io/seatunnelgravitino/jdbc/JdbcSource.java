@@ -1,0 +1,86 @@
+package io.seatunnelgravitino.jdbc;
+
+import io.seatunnelgravitino.backend.Checkpoints;
+import io.seatunnelgravitino.backend.SourceTable;
+import io.seatunnelgravitino.client.GravitinoClient;
+import io.seatunnelgravitino.config.GravitinoOptions;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.seatunnel.api.serialization.Serializer;
+import org.apache.seatunnel.api.source.Boundedness;
+import org.apache.seatunnel.api.source.SeaTunnelSource;
+import org.apache.seatunnel.api.source.SourceReader;
+import org.apache.seatunnel.api.source.SourceSplitEnumerator;
+import org.apache.seatunnel.api.source.SupportParallelism;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+
+/** Reads tables of one PostgreSQL or MySQL catalog. */
+final class JdbcSource
+    implements SeaTunnelSource<SeaTunnelRow, JdbcSplit, byte[]>, SupportParallelism {
+  private static final long serialVersionUID = 1L;
+
+  final Dialect dialect;
+  final LinkedHashMap<String, SourceTable> tables = new LinkedHashMap<>();
+
+  JdbcSource(Dialect dialect, List<SourceTable> tables) {
+    this.dialect = dialect;
+    tables.forEach(table -> this.tables.put(table.id().toString(), table));
+  }
+
+  /** A connection for reading, with a login that this node fetches for itself. */
+  Connection connect() throws SQLException {
+    SourceTable any = tables.values().iterator().next();
+    try (GravitinoClient client = new GravitinoClient(any.server())) {
+      Connection connection =
+          new JdbcBackend(client, client.loadCatalog(any.id().catalog()), dialect).connect();
+      Sql.execute(connection, dialect.reading().readOnly());
+      return connection;
+    }
+  }
+
+  @Override
+  public String getPluginName() {
+    return GravitinoOptions.IDENTIFIER;
+  }
+
+  @Override
+  public Boundedness getBoundedness() {
+    return Boundedness.BOUNDED;
+  }
+
+  @Override
+  public List<CatalogTable> getProducedCatalogTables() {
+    return tables.values().stream().map(SourceTable::produced).collect(Collectors.toList());
+  }
+
+  @Override
+  public SourceReader<SeaTunnelRow, JdbcSplit> createReader(SourceReader.Context context) {
+    return new JdbcReader(this, context);
+  }
+
+  @Override
+  public SourceSplitEnumerator<JdbcSplit, byte[]> createEnumerator(
+      SourceSplitEnumerator.Context<JdbcSplit> context) {
+    return new JdbcEnumerator(this, context, Checkpoints.newState());
+  }
+
+  @Override
+  public SourceSplitEnumerator<JdbcSplit, byte[]> restoreEnumerator(
+      SourceSplitEnumerator.Context<JdbcSplit> context, byte[] state) {
+    return new JdbcEnumerator(this, context, Checkpoints.read(state));
+  }
+
+  @Override
+  public Serializer<JdbcSplit> getSplitSerializer() {
+    return JdbcSplit.SERIALIZER;
+  }
+
+  @Override
+  public Serializer<byte[]> getEnumeratorStateSerializer() {
+    return Checkpoints.AS_IS;
+  }
+}

@@ -1,0 +1,230 @@
+package io.seatunnelgravitino.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ImmutableList;
+import io.seatunnelgravitino.backend.Checkpoints;
+import io.seatunnelgravitino.backend.EvolvingWriter;
+import io.seatunnelgravitino.backend.IncomingSchema;
+import io.seatunnelgravitino.backend.SinkTable;
+import io.seatunnelgravitino.backend.TableKeeper;
+import io.seatunnelgravitino.config.GravitinoOptions;
+import io.seatunnelgravitino.engine.LiveColumns;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.json.Json;
+import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.model.ColumnEvent;
+import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.plan.TablePlan;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.seatunnel.api.sink.MultiTableResourceManager;
+import org.apache.seatunnel.api.sink.SinkWriter;
+import org.apache.seatunnel.api.sink.SupportMultiTableSinkWriter;
+import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes one table through its task's {@link WriteSession}, and keeps the table fit for the rows.
+ */
+final class JdbcWriter
+    implements SinkWriter<SeaTunnelRow, JdbcSink.HeldRows, byte[]>,
+        SupportMultiTableSinkWriter<Map<Integer, WriteSession>>,
+        EvolvingWriter {
+  private final Dialect dialect;
+  private final SinkTable table;
+  private final boolean parallel;
+  private final IncomingSchema schema;
+  private final LiveColumns.@Nullable Channel live;
+  private final Set<String> transactionsToVerify = new HashSet<>();
+  private @Nullable WriteSession session;
+
+  /** By the number of live columns that a row brings. */
+  private final Map<Integer, RowBatch> batches = new HashMap<>();
+
+  private @Nullable RowBatch batch;
+  private int liveColumns;
+  private boolean commitsHeldRows;
+
+  JdbcWriter(Dialect dialect, SinkTable table, boolean parallel, List<byte[]> states) {
+    this.dialect = dialect;
+    this.table = table;
+    this.parallel = parallel;
+    this.schema = new IncomingSchema(table);
+    this.live = table.live() == null ? null : table.live().open();
+    for (byte[] bytes : states) {
+      JsonNode state = Checkpoints.read(bytes);
+      schema.restore(state.path("rows"));
+      if (state.has("transaction")) {
+        transactionsToVerify.add(state.path("transaction").asText());
+      }
+    }
+  }
+
+  @Override
+  public MultiTableResourceManager<Map<Integer, WriteSession>> initMultiTableResourceManager(
+      int tables, int queues) {
+    Map<Integer, WriteSession> sessions = new HashMap<>();
+    return new MultiTableResourceManager<Map<Integer, WriteSession>>() {
+      @Override
+      public Optional<Map<Integer, WriteSession>> getSharedResource() {
+        return Optional.of(sessions);
+      }
+    };
+  }
+
+  @Override
+  public void setMultiTableResourceManager(
+      MultiTableResourceManager<Map<Integer, WriteSession>> manager, int queue) {
+    session =
+        manager
+            .getSharedResource()
+            .get()
+            .computeIfAbsent(queue, index -> new WriteSession(dialect, table, parallel));
+    try {
+      transactionsToVerify.forEach(
+          transaction -> session().verifyCommitted(table.id(), transaction));
+      // A stream's first row may come when Gravitino is down; a batch task may never see this
+      // table.
+      if ((table.isStreaming() || !schema.lost().isEmpty()) && !schema.mayBeStale()) {
+        batch = bind(0, ImmutableList.of());
+      }
+    } catch (RuntimeException e) {
+      // The engine closes no writer that failed to start.
+      session.close();
+      throw e;
+    }
+  }
+
+  private WriteSession session() {
+    return requireNonNull(session);
+  }
+
+  /** With several queues, the changes to one row must all go through the same. */
+  @Override
+  public Optional<Integer> primaryKey() {
+    TableDefinition rows = schema.current();
+    List<String> key =
+        table.settings().has(GravitinoOptions.PRIMARY_KEYS)
+            ? table.settings().texts(GravitinoOptions.PRIMARY_KEYS)
+            : rows.primaryKey();
+    return key.stream().findFirst().map(rows.columnNames()::indexOf);
+  }
+
+  @Override
+  public void write(SeaTunnelRow row) {
+    session().guarded(() -> add(row));
+  }
+
+  private void add(SeaTunnelRow row) {
+    if (schema.mayBeStale()) {
+      TableKeeper keeper = keeper();
+      schema.settle(row.getArity(), keeper.load(), keeper.planner());
+    }
+    if (row.getArity() != schema.current().columnList().size()) {
+      throw new ConnectorException(
+          ErrorCode.PLAN_REFUSED,
+          table.id()
+              + ": a row has "
+              + row.getArity()
+              + " fields, and the source announced "
+              + schema.current().columnNames()
+              + ".");
+    }
+    @Nullable Object[] fields = row.getFields();
+    int added = 0;
+    if (live != null) {
+      @Nullable Object[] values = live.valuesOf(row);
+      added = values.length;
+      fields =
+          added == 0
+              ? fields
+              : com.google.common.collect.ObjectArrays.concat(fields, values, Object.class);
+    }
+    if (batch == null || added != liveColumns) {
+      if (batch != null) {
+        // Rows of two shapes wait in two batches, and must not overtake each other.
+        session().release();
+      }
+      RowBatch known = batches.get(added);
+      batch = known != null ? known : bind(added, ImmutableList.of());
+      liveColumns = added;
+    }
+    session().add(batch, row.getRowKind(), fields);
+  }
+
+  private TableKeeper keeper() {
+    return new TableKeeper(session().backend(), table.id(), table.settings());
+  }
+
+  private RowBatch bind(int added, List<ColumnEvent> events) {
+    List<ColumnDefinition> columns = new ArrayList<>(schema.current().columnList());
+    if (live != null) {
+      columns.addAll(live.added().subList(0, added));
+    }
+    TablePlan plan = keeper().sync(schema.current().withColumns(columns), events, schema.lost());
+    if (table.isStreaming()) {
+      // Months may pass until the next change, and the database would drop an idle connection.
+      session().backend().close();
+    }
+    boolean unvouchedKey =
+        plan.keyIsBorrowed()
+            || (table.sharesTarget() && !table.settings().has(GravitinoOptions.PRIMARY_KEYS));
+    RowBatch bound = new RowBatch(dialect, plan, unvouchedKey && !table.isStreaming());
+    batches.put(added, bound);
+    return bound;
+  }
+
+  @Override
+  public void onSchemaChange(Object engineEvent) {
+    session()
+        .guarded(
+            () -> {
+              session().release();
+              List<ColumnEvent> events = schema.apply(engineEvent);
+              batches.clear();
+              batch = bind(0, events);
+            });
+  }
+
+  @Override
+  public Optional<JdbcSink.HeldRows> prepareCommit() {
+    session().guarded(() -> commitsHeldRows = session().checkpoint(true));
+    return commitsHeldRows ? Optional.of(new JdbcSink.HeldRows(session())) : Optional.empty();
+  }
+
+  @Override
+  public List<byte[]> snapshotState(long checkpoint) {
+    // Again, for a row that the engine's queue was still handing over during prepareCommit.
+    session().guarded(() -> session().checkpoint(false));
+    if (live != null && !batches.containsKey(live.added().size())) {
+      // On a quiet topic no row brings the new column along.
+      session().guarded(() -> bind(requireNonNull(live).added().size(), ImmutableList.of()));
+    }
+    ObjectNode state = Checkpoints.newState();
+    state.set("rows", schema.state());
+    if (commitsHeldRows) {
+      state.put("transaction", session().awaitedTransaction());
+    }
+    return ImmutableList.of(Json.bytes(state));
+  }
+
+  /** What is not committed is rolled back when the failed task closes its session. */
+  @Override
+  public void abortPrepare() {}
+
+  @Override
+  public void close() {
+    if (session != null) {
+      session.close();
+    }
+  }
+}

@@ -1,0 +1,250 @@
+package io.seatunnelgravitino.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Strings;
+import io.seatunnelgravitino.backend.SinkTable;
+import io.seatunnelgravitino.client.GravitinoClient;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.model.TableId;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.seatunnel.api.table.type.RowKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The connections and waiting rows that all tables of one sink task share.
+ *
+ * <p>Rows with a key can be written twice without harm, so each batch commits at once. The others
+ * are held in one transaction until a checkpoint, so that a job's retries repeat none of them. In a
+ * batch job that commit even waits until every task has passed the checkpoint, as one with a bad
+ * row never does.
+ */
+final class WriteSession {
+  private static final long MAX_WAITING_BYTES = 16 << 20;
+  private static final int MAX_DEADLOCKS = 10;
+
+  /** Stands for a transaction whose fate the database cannot be asked about. */
+  static final String UNNAMED = "unnamed";
+
+  private final Dialect dialect;
+  private final SinkTable anyTable;
+  private final boolean parallel;
+  private final Set<RowBatch> used = new LinkedHashSet<>();
+  private @Nullable JdbcBackend backend;
+  private @Nullable Connection immediate;
+  private @Nullable Connection held;
+  private long waitingBytes;
+  private boolean holdsRows;
+  private @Nullable String awaitedTransaction;
+  private long rowsSinceCheckpoint = Long.MIN_VALUE;
+  private @Nullable RuntimeException failure;
+  private boolean closed;
+
+  WriteSession(Dialect dialect, SinkTable anyTable, boolean parallel) {
+    this.dialect = dialect;
+    this.anyTable = anyTable;
+    this.parallel = parallel;
+  }
+
+  synchronized JdbcBackend backend() {
+    if (backend == null) {
+      GravitinoClient client = new GravitinoClient(anyTable.server());
+      try {
+        backend = new JdbcBackend(client, client.loadCatalog(anyTable.id().catalog()), dialect);
+      } catch (RuntimeException e) {
+        client.close();
+        throw e;
+      }
+    }
+    return backend;
+  }
+
+  /**
+   * The engine writes on another thread and can miss its failure, so every later step repeats it.
+   */
+  synchronized void guarded(Runnable step) {
+    if (failure != null) {
+      throw failure;
+    }
+    try {
+      step.run();
+    } catch (RuntimeException e) {
+      failure = e;
+      throw e;
+    }
+  }
+
+  synchronized void add(RowBatch batch, RowKind kind, @Nullable Object[] fields) {
+    waitingBytes += batch.add(kind, fields);
+    used.add(batch);
+    rowsSinceCheckpoint++;
+    // Cut off from its second half, an update would be a delete, and cascade like one.
+    if (waitingBytes >= MAX_WAITING_BYTES && kind != RowKind.UPDATE_BEFORE) {
+      awaitCommit();
+      flush();
+    }
+  }
+
+  private void awaitCommit() {
+    try {
+      while (awaitedTransaction != null && !closed) {
+        wait();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new UncheckedIOException(new InterruptedIOException("The job was stopped"));
+    }
+  }
+
+  private void flush() {
+    for (RowBatch batch : used) {
+      try {
+        if (!batch.isEmpty() && batch.isRepeatable()) {
+          writeAndCommit(batch);
+        } else if (!batch.isEmpty()) {
+          held = held == null ? connect(!anyTable.isStreaming()) : held;
+          batch.write(held);
+          holdsRows = true;
+        }
+      } catch (SQLException e) {
+        throw Sql.failure(batch.plan().id(), e);
+      }
+      batch.clear();
+    }
+    used.removeIf(batch -> !batch.movedAutoIncrement());
+    waitingBytes = 0;
+  }
+
+  private void writeAndCommit(RowBatch batch) throws SQLException {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        batch.write(immediate());
+        immediate().commit();
+        return;
+      } catch (SQLException e) {
+        if (attempt == MAX_DEADLOCKS || !Strings.nullToEmpty(e.getSQLState()).startsWith("40")) {
+          throw e;
+        }
+        immediate().rollback();
+      }
+    }
+  }
+
+  private Connection immediate() throws SQLException {
+    immediate = immediate == null ? connect(false) : immediate;
+    return immediate;
+  }
+
+  private Connection connect(boolean boundLockWaits) throws SQLException {
+    if (closed) {
+      throw new SQLException("the job was stopped");
+    }
+    Connection connection = backend().connect();
+    dialect.writing().prepare(connection, boundLockWaits);
+    connection.setAutoCommit(false);
+    return connection;
+  }
+
+  /**
+   * Writes all that waits. Returns true if the held rows now need {@link #commitHeld} once the
+   * checkpoint is complete.
+   */
+  synchronized boolean checkpoint(boolean mayDefer) {
+    flush();
+    rowsSinceCheckpoint = 0;
+    try {
+      for (RowBatch batch : used) {
+        batch.continueAutoIncrement(immediate());
+      }
+      used.clear();
+      if (!holdsRows || awaitedTransaction != null) {
+        return false;
+      }
+      if (mayDefer && !anyTable.isStreaming()) {
+        Optional<String> name = dialect.writing().prepareCommit(requireNonNull(held));
+        // A commit that cannot be verified after a crash is only worth it against parallel writers.
+        if (name.isPresent() || parallel) {
+          awaitedTransaction = name.orElse(UNNAMED);
+          return true;
+        }
+      }
+      commit();
+      return false;
+    } catch (SQLException e) {
+      throw Sql.failure(anyTable.id().catalog(), e);
+    }
+  }
+
+  /** Commits everything now, so that no lock of ours holds up a change to a table. */
+  synchronized void release() {
+    awaitCommit();
+    checkpoint(false);
+  }
+
+  synchronized @Nullable String awaitedTransaction() {
+    return awaitedTransaction;
+  }
+
+  synchronized void commitHeld() {
+    try {
+      if (awaitedTransaction != null) {
+        commit();
+      }
+    } catch (SQLException e) {
+      throw Sql.failure(anyTable.id().catalog(), e);
+    }
+  }
+
+  private void commit() throws SQLException {
+    requireNonNull(held).commit();
+    holdsRows = false;
+    awaitedTransaction = null;
+    notifyAll();
+  }
+
+  /**
+   * After a restore: the source will not send the checkpoint's rows again, so they must be there.
+   */
+  synchronized void verifyCommitted(TableId table, String transaction) {
+    boolean unknown = transaction.equals(UNNAMED);
+    if (unknown
+        || !backend()
+            .run(table, connection -> dialect.writing().wasCommitted(connection, transaction))) {
+      throw new ConnectorException(
+          ErrorCode.CANNOT_RESTORE,
+          table
+              + ": rows without a key were due to be committed at the checkpoint, and "
+              + (unknown ? "the database cannot tell whether they were" : "they were not")
+              + ". Run the job afresh with data_save_mode = DROP_DATA.");
+    }
+  }
+
+  synchronized void close() {
+    try {
+      // The engine's queue can let one row that it was just handing over slip past the last
+      // barrier.
+      if (rowsSinceCheckpoint == 1
+          && failure == null
+          && awaitedTransaction == null
+          && !anyTable.isStreaming()) {
+        checkpoint(false);
+      }
+    } finally {
+      closed = true;
+      notifyAll();
+      Sql.close(immediate);
+      Sql.close(held);
+      if (backend != null) {
+        backend.close();
+        backend.client().close();
+      }
+    }
+  }
+}

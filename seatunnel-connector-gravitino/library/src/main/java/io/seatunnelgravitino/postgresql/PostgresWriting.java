@@ -1,0 +1,227 @@
+package io.seatunnelgravitino.postgresql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Lists;
+import io.seatunnelgravitino.jdbc.Dialect;
+import io.seatunnelgravitino.jdbc.Sql;
+import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.model.TypeKinds;
+import io.seatunnelgravitino.plan.TablePlan;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.gravitino.rel.types.Types;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
+
+/** Writes through COPY: straight into the table, or into a temporary one that is then merged. */
+final class PostgresWriting implements Dialect.Writing {
+  private static final int CHARACTERS_PER_MESSAGE = 1 << 16;
+
+  private final Dialect dialect;
+
+  PostgresWriting(Dialect dialect) {
+    this.dialect = dialect;
+  }
+
+  @Override
+  public void prepare(Connection connection, boolean boundLockWaits) throws SQLException {
+    Sql.execute(
+        connection,
+        "SET lc_monetary = 'C'; SET client_min_messages = warning; SET idle_in_transaction_session_timeout = 0;"
+            + " SET default_transaction_isolation = 'read committed'"
+            + (boundLockWaits ? "; SET lock_timeout = '60s'" : ""));
+  }
+
+  @Override
+  public Function<Object, Object> encoder(ColumnDefinition column) {
+    if ("money".equals(column.nativeType()) && column.dataType() instanceof Types.DecimalType) {
+      // Money counts the locale's smallest unit, which the C locale takes for a hundredth.
+      int shift = TypeKinds.scale(column.dataType()) - 2;
+      return value -> ((BigDecimal) value).movePointRight(shift).toPlainString();
+    }
+    return PostgresText.formatter(column.dataType())::apply;
+  }
+
+  @Override
+  public void append(
+      Connection connection, String table, List<String> columns, List<@Nullable Object[]> rows)
+      throws SQLException {
+    CopyIn copy =
+        connection
+            .unwrap(PGConnection.class)
+            .getCopyAPI()
+            .copyIn("COPY " + table + " (" + dialect.quoteAll(columns) + ") FROM STDIN");
+    StringBuilder text = new StringBuilder();
+    for (@Nullable Object[] row : rows) {
+      for (Object value : row) {
+        appendField(text, (String) value);
+        text.append('\t');
+      }
+      text.setCharAt(text.length() - 1, '\n');
+      if (text.length() >= CHARACTERS_PER_MESSAGE) {
+        send(copy, text);
+      }
+    }
+    send(copy, text);
+    copy.endCopy();
+  }
+
+  private static void appendField(StringBuilder text, @Nullable String value) {
+    if (value == null) {
+      text.append("\\N");
+      return;
+    }
+    int from = 0;
+    for (int i = 0; i < value.length(); i++) {
+      char c = value.charAt(i);
+      if (c == '\\' || c == '\t' || c == '\n' || c == '\r') {
+        text.append(value, from, i)
+            .append('\\')
+            .append(c == '\\' ? c : c == '\t' ? 't' : c == '\n' ? 'n' : 'r');
+        from = i + 1;
+      }
+    }
+    text.append(from == 0 ? value : value.substring(from));
+  }
+
+  private static void send(CopyIn copy, StringBuilder text) throws SQLException {
+    byte[] bytes = text.toString().getBytes(UTF_8);
+    copy.writeToCopy(bytes, 0, bytes.length);
+    text.setLength(0);
+  }
+
+  @Override
+  public void upsert(Connection connection, TablePlan plan, List<@Nullable Object[]> rows)
+      throws SQLException {
+    List<String> columns = Lists.transform(plan.mappings(), mapping -> mapping.target().name());
+    String stage = stage(connection, plan, columns, rows);
+    String updates =
+        columns.stream()
+            .filter(column -> !plan.key().contains(column))
+            .map(column -> dialect.quote(column) + " = EXCLUDED." + dialect.quote(column))
+            .collect(Collectors.joining(", "));
+    String list = dialect.quoteAll(columns);
+    Sql.execute(
+        connection,
+        "INSERT INTO "
+            + dialect.quote(plan.id())
+            + " ("
+            + list
+            + ") OVERRIDING SYSTEM VALUE SELECT "
+            + list
+            + " FROM "
+            + stage
+            + " ON CONFLICT ("
+            + dialect.quoteAll(plan.key())
+            + ") DO "
+            + (updates.isEmpty() ? "NOTHING" : "UPDATE SET " + updates)
+            + "; DROP TABLE "
+            + stage);
+  }
+
+  @Override
+  public void delete(Connection connection, TablePlan plan, List<@Nullable Object[]> keys)
+      throws SQLException {
+    String stage = stage(connection, plan, plan.key(), keys);
+    String key = dialect.quoteAll(plan.key());
+    Sql.execute(
+        connection,
+        "ANALYZE "
+            + stage
+            + "; DELETE FROM "
+            + dialect.quote(plan.id())
+            + " WHERE ("
+            + key
+            + ") IN (SELECT "
+            + key
+            + " FROM "
+            + stage
+            + "); DROP TABLE "
+            + stage);
+  }
+
+  /** A temporary table with the rows, and with the types that the target has at this moment. */
+  private String stage(
+      Connection connection, TablePlan plan, List<String> columns, List<@Nullable Object[]> rows)
+      throws SQLException {
+    String stage = "pg_temp." + Sql.temporaryName("stage", plan.id());
+    Sql.execute(connection, "CREATE TABLE " + stage + emptyCopy(plan, columns));
+    append(connection, stage, columns, rows);
+    return stage;
+  }
+
+  private String emptyCopy(TablePlan plan, List<String> columns) {
+    return " AS SELECT "
+        + dialect.quoteAll(columns)
+        + " FROM "
+        + dialect.quote(plan.id())
+        + " WITH NO DATA";
+  }
+
+  @Override
+  public String keyLedger(Connection connection, TablePlan plan) throws SQLException {
+    String name = Sql.temporaryName("keys", plan.id());
+    Sql.execute(
+        connection,
+        "CREATE TEMPORARY TABLE IF NOT EXISTS "
+            + name
+            + emptyCopy(plan, plan.key())
+            + "; CREATE UNIQUE INDEX IF NOT EXISTS "
+            + name
+            + "_key ON pg_temp."
+            + name
+            + " ("
+            + dialect.quoteAll(plan.key())
+            + ")");
+    return "pg_temp." + name;
+  }
+
+  @Override
+  public boolean isDuplicateKey(SQLException e) {
+    return "23505".equals(e.getSQLState());
+  }
+
+  @Override
+  public void continueAfter(Connection connection, TableId id, String column, long value)
+      throws SQLException {
+    String sequence =
+        Sql.strings(connection, "SELECT pg_get_serial_sequence(?, ?)", dialect.quote(id), column)
+            .get(0);
+    if (sequence != null) {
+      // Under a lock, or a parallel writer with a lower value could set the sequence back.
+      String name = dialect.literal(sequence);
+      Sql.execute(
+          connection,
+          "SELECT pg_advisory_xact_lock(hashtext("
+              + name
+              + ")); SELECT setval("
+              + name
+              + ", "
+              + value
+              + ") FROM "
+              + sequence
+              + " WHERE last_value <= "
+              + value);
+    }
+  }
+
+  @Override
+  public Optional<String> prepareCommit(Connection connection) throws SQLException {
+    Sql.execute(connection, "SET CONSTRAINTS ALL IMMEDIATE");
+    return Optional.of(Sql.strings(connection, "SELECT txid_current()").get(0));
+  }
+
+  @Override
+  public boolean wasCommitted(Connection connection, String transaction) throws SQLException {
+    return Sql.strings(connection, "SELECT txid_status(?::bigint)", transaction)
+        .contains("committed");
+  }
+}
