@@ -1,0 +1,182 @@
+package io.seatunnelgravitino.sink;
+
+import io.seatunnelgravitino.backend.Backend;
+import io.seatunnelgravitino.backend.SinkTable;
+import io.seatunnelgravitino.backend.TableKeeper;
+import io.seatunnelgravitino.client.CatalogInfo;
+import io.seatunnelgravitino.config.GravitinoOptions;
+import io.seatunnelgravitino.config.Names;
+import io.seatunnelgravitino.config.Settings;
+import io.seatunnelgravitino.config.TableOverrides;
+import io.seatunnelgravitino.convert.Hints;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.metalake.Metalake;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.plan.NameRules;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.seatunnel.api.sink.DataSaveMode;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * All tables of one sink block. The engine makes a sink for each and runs their save modes one by
+ * one; sharing this lets the first of them plan them all before anything is changed.
+ */
+public final class SinkJob implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final Logger LOG = LoggerFactory.getLogger(SinkJob.class);
+  private static final int TABLES_PER_PROGRESS_LINE = 50;
+
+  private final Settings settings;
+  private final ArrayList<SinkTable> tables = new ArrayList<>();
+  private int prepared;
+  private transient @Nullable Map<String, CatalogInfo> catalogs;
+
+  public SinkJob(Settings settings) {
+    this.settings = settings.only(GravitinoOptions.OF_SINK, "sink Gravitino");
+    boolean custom =
+        settings.choice(GravitinoOptions.DATA_SAVE_MODE) == DataSaveMode.CUSTOM_PROCESSING;
+    if (custom != settings.has(GravitinoOptions.CUSTOM_SQL)) {
+      throw Settings.wrong("custom_sql and data_save_mode = CUSTOM_PROCESSING go together.");
+    }
+  }
+
+  /** A connection that does not load the catalog again for each table. */
+  Metalake connect() {
+    catalogs = catalogs == null ? new HashMap<>() : catalogs;
+    return new Metalake(settings.server(), catalogs);
+  }
+
+  /** Adds an incoming table, and names its target. */
+  public SinkTable add(Metalake metalake, CatalogTable incoming) {
+    Settings own = TableOverrides.ofSink(settings).forTable(incoming.getTableId());
+    TableId id = TargetNames.fill(own.required(GravitinoOptions.TABLE), incoming.getTableId());
+    if (!tables.isEmpty() && !tables.get(0).id().catalog().equals(id.catalog())) {
+      throw Settings.wrong("one sink block writes one catalog. Give each catalog its own block.");
+    }
+    if (own.choice(GravitinoOptions.NAMES) == Names.NORMALIZE) {
+      NameRules names = metalake.backend(id.catalog()).names();
+      // A schema that the job spells out is the user's own choice.
+      boolean typedSchema =
+          TableId.parse(own.required(GravitinoOptions.TABLE)).schema().equals(id.schema());
+      id =
+          new TableId(
+              id.catalog(),
+              typedSchema ? id.schema() : names.normalize(id.schema()),
+              names.normalize(id.name()));
+    }
+    SinkTable table = new SinkTable(id, own, incoming);
+    for (SinkTable other : tables) {
+      if (other.id().equals(id)) {
+        other.markTargetShared();
+        table.markTargetShared();
+      }
+    }
+    tables.add(table);
+    return table;
+  }
+
+  /**
+   * What the job would do to each target. Nothing is changed; problems and notes go to the report.
+   */
+  public List<TableSetup> plan(Metalake metalake, Report report) {
+    List<TableSetup> setups = new ArrayList<>();
+    TableOverrides overrides = TableOverrides.ofSink(settings);
+    Set<String> read =
+        tables.stream()
+            .map(table -> table.incoming().getOptions().get(Hints.READ_FROM))
+            .collect(Collectors.toSet());
+    Map<String, SinkTable> byTarget = new HashMap<>();
+    for (SinkTable table : tables.subList(prepared, tables.size())) {
+      Backend backend = metalake.backend(table.id().catalog());
+      overrides.forTable(table.incoming().getTableId());
+      report.attempt(
+          () -> {
+            overrides.checkColumns(table.incoming().getTableId(), table.definition(), report);
+            SinkTable first =
+                byTarget.putIfAbsent(backend.names().identity(table.id().toString()), table);
+            if (first != null) {
+              checkSharing(first, table, report);
+            } else {
+              setups.add(
+                  new TableSetup(backend, table, read.contains(table.id().toString()), report));
+            }
+          });
+      progress("Planned", byTarget.size());
+    }
+    if (prepared == 0) {
+      overrides.reportUnused(report);
+    }
+    return setups;
+  }
+
+  private static void checkSharing(SinkTable first, SinkTable second, Report report) {
+    boolean onPurpose =
+        first.id().equals(second.id())
+            && Stream.of(first, second)
+                .allMatch(
+                    table ->
+                        TargetNames.isLiteral(table.settings().required(GravitinoOptions.TABLE)));
+    if (!onPurpose
+        || !first
+            .definition()
+            .columnList()
+            .toString()
+            .equals(second.definition().columnList().toString())) {
+      report.problem(
+          first.id(),
+          "both "
+              + first.incoming().getTablePath()
+              + " and "
+              + second.incoming().getTablePath()
+              + " would land here"
+              + (onPurpose
+                  ? ", and their columns differ. Put ${table_name} in table, or give"
+                  : ". Give")
+              + " one its own target with table_overrides { \""
+              + second.incoming().getTablePath()
+              + "\" { table = ... } }.");
+    }
+  }
+
+  private void progress(String done, int count) {
+    if (count > 0 && count % TABLES_PER_PROGRESS_LINE == 0) {
+      LOG.info("{} {} of {} tables", done, count, tables.size());
+    }
+  }
+
+  /** Plans the tables that are not prepared yet, and only if all of them pass, prepares them. */
+  public synchronized void prepare() {
+    if (prepared == tables.size()) {
+      return;
+    }
+    try (Metalake metalake = new Metalake(tables.get(0).server())) {
+      Report report = new Report();
+      List<TableSetup> setups = plan(metalake, report);
+      report.throwIfProblems(ErrorCode.PLAN_REFUSED);
+      Set<String> schemas = new HashSet<>();
+      int done = 0;
+      for (TableSetup setup : setups) {
+        TableId id = setup.plan().id();
+        if (setup.plan().creates() && schemas.add(id.schema())) {
+          TableKeeper.ensureSchema(metalake.client(), id.catalog(), id.schema());
+        }
+        setup.apply(report);
+        progress("Prepared", ++done);
+      }
+      report.logNotes(LOG);
+      prepared = tables.size();
+    }
+  }
+}

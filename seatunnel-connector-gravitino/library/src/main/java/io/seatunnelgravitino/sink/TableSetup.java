@@ -1,0 +1,140 @@
+package io.seatunnelgravitino.sink;
+
+import io.seatunnelgravitino.backend.Backend;
+import io.seatunnelgravitino.backend.SinkTable;
+import io.seatunnelgravitino.backend.TableKeeper;
+import io.seatunnelgravitino.client.Access;
+import io.seatunnelgravitino.config.GravitinoOptions;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.plan.TablePlan;
+import java.util.Optional;
+import org.apache.seatunnel.api.sink.DataSaveMode;
+import org.apache.seatunnel.api.sink.SchemaSaveMode;
+
+/** What the save modes do to one target before rows move: first decided, then carried out. */
+public final class TableSetup {
+  private final Backend backend;
+  private final SinkTable table;
+  private final TableKeeper keeper;
+  private final DataSaveMode dataMode;
+  private final boolean drops;
+  private final TablePlan plan;
+
+  TableSetup(Backend backend, SinkTable table, boolean isAlsoRead, Report report) {
+    this.backend = backend;
+    this.table = table;
+    TableId id = table.id();
+    keeper = new TableKeeper(backend, id, table.settings());
+    dataMode = table.settings().choice(GravitinoOptions.DATA_SAVE_MODE);
+    SchemaSaveMode schemaMode = table.settings().choice(GravitinoOptions.SCHEMA_SAVE_MODE);
+    boolean mayCreate =
+        schemaMode == SchemaSaveMode.RECREATE_SCHEMA
+            || schemaMode == SchemaSaveMode.CREATE_SCHEMA_WHEN_NOT_EXIST;
+
+    Optional<TableDefinition> existing = existing(mayCreate);
+    drops = existing.isPresent() && schemaMode == SchemaSaveMode.RECREATE_SCHEMA;
+    if (!existing.isPresent() && !mayCreate) {
+      throw new ConnectorException(
+          ErrorCode.NOT_FOUND,
+          "there is no table "
+              + id
+              + ", and schema_save_mode = "
+              + schemaMode
+              + " does not create it.");
+    }
+    plan =
+        existing.isPresent() && !drops
+            ? keeper.planner().evolve(id, table.definition(), existing.get(), report)
+            : keeper.planner().create(id, table.definition(), report);
+
+    boolean rowsAreElsewhere =
+        table.settings().has(GravitinoOptions.TOPIC)
+            || table.settings().has(GravitinoOptions.FILESET);
+    if (rowsAreElsewhere
+        && (dataMode != DataSaveMode.APPEND_DATA || schemaMode == SchemaSaveMode.RECREATE_SCHEMA)) {
+      report.problem(
+          id,
+          "the table only gives the schema here, so its rows are not the job's to drop or check. Leave the save modes out.");
+    } else if (isAlsoRead && (drops || empties())) {
+      report.problem(
+          id,
+          "the job reads this table, and its save mode would first destroy the rows. Choose another target.");
+    } else if (!backend.supports(dataMode)) {
+      report.problem(
+          id,
+          "data_save_mode = "
+              + dataMode
+              + " is not possible in "
+              + backend.catalog()
+              + ". Use APPEND_DATA, or schema_save_mode = RECREATE_SCHEMA.");
+    } else if (!plan.creates()) {
+      checkEmpty(report);
+    }
+  }
+
+  /** With authorization on, a missing table can answer 403 to a user who may well create it. */
+  private Optional<TableDefinition> existing(boolean mayCreate) {
+    try {
+      return backend.describe(table.id(), Access.WRITE);
+    } catch (ConnectorException e) {
+      // If the user may read it, it is there, and the refusal to write is final.
+      if (e.code() != ErrorCode.ACCESS_DENIED
+          || !mayCreate
+          || backend.client().admitsIfAllowed(table.id(), Access.READ)) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+
+  private void checkEmpty(Report report) {
+    if (dataMode == DataSaveMode.ERROR_WHEN_DATA_EXISTS && backend.hasRows(table.id())) {
+      report.problem(
+          table.id(), "the table has rows, and data_save_mode = ERROR_WHEN_DATA_EXISTS.");
+    }
+  }
+
+  public SinkTable table() {
+    return table;
+  }
+
+  public TablePlan plan() {
+    return plan;
+  }
+
+  /** Whether a table that exists is dropped first. */
+  public boolean drops() {
+    return drops;
+  }
+
+  /** Whether a table that stays loses its rows. */
+  public boolean empties() {
+    return dataMode == DataSaveMode.DROP_DATA && !plan.creates();
+  }
+
+  /** The schema must exist. */
+  void apply(Report report) {
+    TableId id = table.id();
+    if (drops) {
+      backend.drop(id);
+    }
+    boolean created = plan.creates() && keeper.create(plan, report);
+    if (!created && (plan.creates() || !plan.changes().isEmpty())) {
+      keeper.sync(table.definition());
+    }
+    if (!created && plan.creates()) {
+      // Another job made the table a moment ago, and may be writing to it.
+      checkEmpty(report);
+      report.throwIfProblems(ErrorCode.PLAN_REFUSED);
+    }
+    if (empties()) {
+      backend.truncate(id);
+    } else if (dataMode == DataSaveMode.CUSTOM_PROCESSING) {
+      backend.execute(id, table.settings().required(GravitinoOptions.CUSTOM_SQL));
+    }
+  }
+}
