@@ -16,6 +16,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.apache.gravitino.rel.Table;
 import org.apache.gravitino.rel.TableChange;
 
@@ -26,6 +29,7 @@ public final class GravitinoClient implements AutoCloseable {
 
   private final ServerConfig server;
   private final HttpTransport transport;
+  private final Set<String> schemasFound = ConcurrentHashMap.newKeySet();
 
   public GravitinoClient(ServerConfig server) {
     this.server = server;
@@ -60,12 +64,29 @@ public final class GravitinoClient implements AutoCloseable {
     return transport.send("GET", path, null);
   }
 
-  private List<String> names(String path, Object subject) {
-    return Json.map(get(path).orThrow(subject).path("identifiers"), id -> id.path("name").asText());
+  /**
+   * Sends a request about tables, but only into a schema that is there. Each one into a missing
+   * MySQL schema costs Gravitino 1.3.0 a pooled connection for good, and ten stop the whole
+   * catalog.
+   */
+  private Answer inSchema(String catalog, String schema, Supplier<Answer> request) {
+    String path = path("catalogs", catalog, "schemas", schema);
+    if (!schemasFound.contains(path)) {
+      Answer answer = get(path);
+      if (answer.code() == ErrorCode.NOT_FOUND) {
+        return answer;
+      }
+      schemasFound.add(path);
+    }
+    return request.get();
+  }
+
+  private static List<String> names(Answer answer, Object subject) {
+    return Json.map(answer.orThrow(subject).path("identifiers"), id -> id.path("name").asText());
   }
 
   public List<String> listCatalogs() {
-    return names(path("catalogs"), server);
+    return names(get(path("catalogs")), server);
   }
 
   public CatalogInfo loadCatalog(String name) {
@@ -104,7 +125,7 @@ public final class GravitinoClient implements AutoCloseable {
   }
 
   public List<String> listSchemas(String catalog) {
-    return names(path("catalogs", catalog, "schemas"), "catalog " + catalog);
+    return names(get(path("catalogs", catalog, "schemas")), "catalog " + catalog);
   }
 
   public boolean schemaExists(String catalog, String schema) {
@@ -123,21 +144,24 @@ public final class GravitinoClient implements AutoCloseable {
 
   /** Drops an empty schema. Returns whether there was one. */
   public boolean dropSchema(String catalog, String schema) {
-    return dropped(path("catalogs", catalog, "schemas", schema), catalog + "." + schema);
+    String path = path("catalogs", catalog, "schemas", schema);
+    schemasFound.remove(path);
+    return dropped(transport.send("DELETE", path, null), catalog + "." + schema);
   }
 
-  private boolean dropped(String path, Object subject) {
-    Answer answer = transport.send("DELETE", path, null);
+  private static boolean dropped(Answer answer, Object subject) {
     return answer.code() != ErrorCode.NOT_FOUND
         && answer.orThrow(subject).path("dropped").asBoolean();
   }
 
   public List<String> listTables(String catalog, String schema) {
-    return names(path("catalogs", catalog, "schemas", schema, "tables"), catalog + "." + schema);
+    String path = path("catalogs", catalog, "schemas", schema, "tables");
+    return names(inSchema(catalog, schema, () -> get(path)), catalog + "." + schema);
   }
 
   private Answer load(TableId id, Access access) {
-    return get(path(id, "tables") + (access == Access.WRITE ? "?privileges=MODIFY_TABLE" : ""));
+    String path = path(id, "tables") + (access == Access.WRITE ? "?privileges=MODIFY_TABLE" : "");
+    return inSchema(id.catalog(), id.schema(), () -> get(path));
   }
 
   /** Empty where the table or its schema is missing. With authorization on, that may be a 403. */
@@ -168,11 +192,8 @@ public final class GravitinoClient implements AutoCloseable {
   }
 
   public void createTable(TableId id, Table table) {
-    transport
-        .send(
-            "POST",
-            path("catalogs", id.catalog(), "schemas", id.schema(), "tables"),
-            TableJson.write(table))
+    String path = path("catalogs", id.catalog(), "schemas", id.schema(), "tables");
+    inSchema(id.catalog(), id.schema(), () -> transport.send("POST", path, TableJson.write(table)))
         .orThrow(id);
   }
 
@@ -185,7 +206,10 @@ public final class GravitinoClient implements AutoCloseable {
 
   /** Returns whether there was such a table. */
   public boolean dropTable(TableId id) {
-    return dropped(path(id, "tables"), id);
+    return dropped(
+        inSchema(
+            id.catalog(), id.schema(), () -> transport.send("DELETE", path(id, "tables"), null)),
+        id);
   }
 
   @Override
