@@ -71,6 +71,8 @@ public final class Mysql implements Database {
             "--max-connections=400",
             "--innodb-flush-log-at-trx-commit=0",
             "--debug-no-sync",
+            // A handshake for each of thousands of short sessions is slow.
+            "--skip-ssl",
             "--server-id=1",
             "--log-bin=binlog",
             "--binlog-format=ROW")
@@ -108,7 +110,7 @@ public final class Mysql implements Database {
         DriverManager.getConnection(
             url() + "?allowMultiQueries=true&tinyInt1isBit=false", login.user(), login.password());
     try (Statement statement = connection.createStatement()) {
-      statement.execute("SET time_zone = '+00:00'");
+      statement.execute("SET time_zone = '+00:00', character_set_results = utf8mb4");
       connection.setCatalog(schema);
       return connection;
     } catch (SQLException e) {

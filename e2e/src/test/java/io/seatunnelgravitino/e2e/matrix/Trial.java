@@ -81,7 +81,8 @@ final class Trial {
     for (String line : message.split("\n")) {
       Matcher advice = COLUMN_TYPES.matcher(line);
       if (advice.find()) {
-        changed |= (line.contains("on the sink") ? sinkOptions : sourceOptions).add(advice.group());
+        changed |=
+            (line.contains("} on the sink") ? sinkOptions : sourceOptions).add(advice.group());
       }
     }
     return changed;

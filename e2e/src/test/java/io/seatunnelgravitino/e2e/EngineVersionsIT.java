@@ -1,0 +1,75 @@
+package io.seatunnelgravitino.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seatunnelgravitino.e2e.engine.SeaTunnelHome;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The one packaged jar on the oldest and the newest SeaTunnel, each run as a whole process. */
+class EngineVersionsIT {
+  private static final String TABLES =
+      """
+      CREATE TABLE readings (
+        id int PRIMARY KEY, taken timestamptz, local timestamp, amounts numeric(12, 4)[],
+        seen timestamptz[], blobs bytea[]);
+      INSERT INTO readings VALUES
+        (1, '2024-11-03 05:30:00+00', '2024-03-10 02:30:00', '{12345678.9012,NULL}',
+          '{"2024-11-03 05:30:00+00","2024-11-03 06:30:00.000001+00",NULL}',
+          ARRAY['\\x00ff5c'::bytea, '\\x', NULL]),
+        (2, '2024-11-03 06:30:00+00', NULL, '{}', '{}', '{}'),
+        (3, NULL, NULL, NULL, NULL, NULL);
+      CREATE TABLE notes (id uuid, body jsonb);
+      INSERT INTO notes VALUES ('3f2b8c1e-5d47-4a90-b6e3-71c0d9a2f584', '{"a": [1, null]}')
+      """;
+  private static final String TYPES =
+      """
+      SELECT attname, format_type(atttypid, NULL) FROM pg_attribute
+      WHERE attrelid = '%s'::regclass AND attnum > 0 ORDER BY attnum
+      """;
+
+  private final Schema from = Suite.postgresql().newSchema().sql(TABLES);
+  private final Schema to = Suite.postgresql().missingSchema();
+
+  static Stream<Named<SeaTunnelHome>> homes() {
+    return Stream.of(
+        Named.of(SeaTunnelHome.OLDEST, Suite.home()),
+        Named.of(SeaTunnelHome.NEWEST, Suite.newestHome()));
+  }
+
+  @ParameterizedTest
+  @MethodSource("homes")
+  void copiesOneTable(SeaTunnelHome home) {
+    run(home, "table = \"" + from.id("readings") + "\"");
+
+    assertCopied("readings");
+  }
+
+  @ParameterizedTest
+  @MethodSource("homes")
+  void copiesManyTables(SeaTunnelHome home) {
+    run(home, "tables = [\"" + from.id("*") + "\"]");
+
+    assertCopied("notes", "readings");
+  }
+
+  private void run(SeaTunnelHome home, String source) {
+    String job = Suite.job(source, "table = \"" + to.id("${table_name}") + "\"");
+    String log = home.runLocal(job, Suite.gravitino().environment()).assertSucceeded().log();
+    assertThat(log)
+        .doesNotContain(from.catalog().database().catalogProperties().get("jdbc-password"));
+  }
+
+  private void assertCopied(String... tables) {
+    assertThat(to.tables()).containsExactly(tables);
+    for (String table : tables) {
+      for (String query : List.of("SELECT * FROM %s ORDER BY id", TYPES)) {
+        String sql = query.formatted(table);
+        assertThat(to.rows(sql)).isNotEmpty().isEqualTo(from.rows(sql));
+      }
+    }
+  }
+}
