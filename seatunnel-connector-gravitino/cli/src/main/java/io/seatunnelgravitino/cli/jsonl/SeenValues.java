@@ -1,0 +1,186 @@
+package io.seatunnelgravitino.cli.jsonl;
+
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import java.util.stream.Collectors;
+import java.time.DateTimeException;
+import java.util.EnumSet;
+import io.seatunnelgravitino.cli.schema.Fields;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import io.seatunnelgravitino.cli.schema.Place;
+import java.util.Set;
+import io.seatunnelgravitino.cli.schema.StatedTypes;
+import com.google.common.base.Strings;
+import java.util.function.Supplier;
+import org.apache.gravitino.rel.types.Type;
+import io.seatunnelgravitino.model.TypeKinds;
+import org.apache.gravitino.rel.types.Types;
+import java.time.ZoneOffset;
+import static java.util.Objects.requireNonNull;
+import java.util.EnumMap;
+import org.apache.gravitino.rel.types.Types.StructType.Field;
+
+/** What one field's values in a sample were like, and the type that holds them all. */
+final class SeenValues {
+  enum Kind {
+    BOOLEAN,
+    NUMBER,
+    STRING,
+    OBJECT,
+    ARRAY
+  }
+
+  private enum Text {
+    DATE,
+    TIMESTAMP,
+    INSTANT,
+    OTHER
+  }
+
+  private static final Pattern ISO =
+      Pattern.compile(
+          "(\\d{4}-\\d\\d-\\d\\d)(?:[T ](\\d\\d:\\d\\d:\\d\\d(?:\\.(\\d{1,9}))?)(Z|[+-]\\d\\d:\\d\\d)?)?");
+
+  private final Map<Kind, Integer> firstLines = new EnumMap<>(Kind.class);
+  private final Map<String, SeenValues> members = new LinkedHashMap<>();
+  private final Set<Text> texts = EnumSet.noneOf(Text.class);
+  private @Nullable SeenValues elements;
+  private int secondDigits;
+  private long wholeDigits;
+  private long scale;
+  private boolean allIntegers = true;
+  private boolean allLongs = true;
+  private boolean allDoubles = true;
+
+  Map<String, SeenValues> members() {
+    return members;
+  }
+
+  SeenValues elements(Supplier<SeenValues> create) {
+    if (elements == null) {
+      elements = create.get();
+    }
+    return elements;
+  }
+
+  void add(Kind kind, int line) {
+    firstLines.putIfAbsent(kind, line);
+  }
+
+  void addNumber(BigDecimal number, boolean integer, int line) {
+    add(Kind.NUMBER, line);
+    wholeDigits = Math.max(wholeDigits, (long) number.precision() - number.scale());
+    scale = Math.max(scale, number.scale());
+    allIntegers &= integer;
+    allLongs &= integer && number.toBigInteger().bitLength() < Long.SIZE;
+    allDoubles = allDoubles && survivesAsDouble(number);
+  }
+
+  private static boolean survivesAsDouble(BigDecimal number) {
+    double nearest = number.doubleValue();
+    return Double.isFinite(nearest)
+        && new BigDecimal(nearest)
+                .round(new java.math.MathContext(Math.min(17, number.precision())))
+                .compareTo(number)
+            == 0;
+  }
+
+  void addText(String text, int line) {
+    add(Kind.STRING, line);
+    if (!texts.contains(Text.OTHER)) {
+      texts.add(classify(text));
+    }
+  }
+
+  private Text classify(String text) {
+    Matcher iso = ISO.matcher(text);
+    if (!iso.matches()) {
+      return Text.OTHER;
+    }
+    try {
+      LocalDate.parse(iso.group(1));
+      if (iso.group(2) == null) {
+        return Text.DATE;
+      }
+      LocalTime.parse(iso.group(2));
+      secondDigits = Math.max(secondDigits, Strings.nullToEmpty(iso.group(3)).length());
+      if (iso.group(4) == null) {
+        return Text.TIMESTAMP;
+      }
+      ZoneOffset.of(iso.group(4));
+      return Text.INSTANT;
+    } catch (DateTimeException e) {
+      return Text.OTHER;
+    }
+  }
+
+  List<Field> fields(Place parent) {
+    List<Field> fields = new ArrayList<>();
+    members.forEach(
+        (name, values) -> fields.add(Field.nullableField(name, values.type(parent.child(name)))));
+    return fields;
+  }
+
+  private Type type(Place place) {
+    if (firstLines.isEmpty()) {
+      place.note("the sample has no value for it, so string is a guess");
+      return Types.StringType.get();
+    }
+    if (firstLines.size() > 1) {
+      return place.refuse("its values differ in kind: " + kindsAndLines());
+    }
+    return switch (firstLines.keySet().iterator().next()) {
+      case BOOLEAN -> Types.BooleanType.get();
+      case NUMBER -> numberType(place);
+      case STRING -> textType();
+      case ARRAY ->
+          Types.ListType.nullable(requireNonNull(elements).type(place.child(Fields.ELEMENT)));
+      case OBJECT -> objectType(place);
+    };
+  }
+
+  private String kindsAndLines() {
+    return firstLines.entrySet().stream()
+        .sorted(Map.Entry.comparingByValue())
+        .map(seen -> seen.getKey().name().toLowerCase(Locale.ROOT) + " on line " + seen.getValue())
+        .collect(Collectors.joining(", "));
+  }
+
+  private Type objectType(Place place) {
+    if (members.isEmpty()) {
+      place.note("the sample has only empty objects for it, so map<string,string> is a guess");
+      return Types.MapType.valueNullable(Types.StringType.get(), Types.StringType.get());
+    }
+    return Fields.struct(fields(place), place);
+  }
+
+  private Type numberType(Place place) {
+    if (allLongs) {
+      return Types.LongType.get();
+    }
+    if (allDoubles && !allIntegers) {
+      return Types.DoubleType.get();
+    }
+    // All the digits there are, as later records may be larger than the sample's.
+    return wholeDigits + scale <= TypeKinds.MAX_DECIMAL_DIGITS
+        ? Types.DecimalType.of(TypeKinds.MAX_DECIMAL_DIGITS, (int) scale)
+        : place.refuse("its numbers need " + (wholeDigits + scale) + " digits, and a decimal has 38");
+  }
+
+  private Type textType() {
+    Text only = texts.size() == 1 ? texts.iterator().next() : Text.OTHER;
+    return switch (only) {
+      case DATE -> Types.DateType.get();
+      case TIMESTAMP, INSTANT -> StatedTypes.timestamp(only == Text.INSTANT, secondDigits > 6 ? 9 : 6);
+      case OTHER -> Types.StringType.get();
+    };
+  }
+}

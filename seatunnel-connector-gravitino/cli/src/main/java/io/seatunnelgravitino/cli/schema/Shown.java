@@ -1,0 +1,53 @@
+package io.seatunnelgravitino.cli.schema;
+
+import java.util.Arrays;
+import java.util.Collection;
+import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.model.Defaults;
+import io.seatunnelgravitino.model.Keys;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import io.seatunnelgravitino.model.Partitionings;
+import io.seatunnelgravitino.error.Refusal;
+import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.value.TextParser;
+import org.apache.gravitino.rel.types.Type;
+import io.seatunnelgravitino.model.TypeKinds;
+import org.apache.gravitino.rel.types.Types;
+import io.seatunnelgravitino.value.ValueText;
+/** The parts of a table as people read them. */
+public final class Shown {
+  private Shown() {}
+
+  /** The default in one spelling for each value, so that two can be compared; null for none. */
+  public static @Nullable String defaultOf(ColumnDefinition column) {
+    if (!column.hasDefault() || column.autoIncrement()) {
+      return null;
+    }
+    Type type = column.dataType();
+    String text = Defaults.literalText(column.defaultValue()).orElse(null);
+    if (text != null && (TypeKinds.isNumber(type) || type instanceof Types.BooleanType)) {
+      try {
+        return ValueText.of(type).apply(TextParser.of(type).apply(text));
+      } catch (Refusal notOfItsType) {
+        return text;
+      }
+    }
+    return Defaults.isNow(column.defaultValue())
+        ? "current_timestamp"
+        : Defaults.describe(column.defaultValue());
+  }
+
+  public static List<List<String>> uniqueKeys(TableDefinition table) {
+    return table.indexList().stream().filter(Keys::isUnique).map(Keys::columns).toList();
+  }
+
+  public static List<String> partitioning(TableDefinition table) {
+    return Arrays.stream(table.partitioning()).map(Partitionings::print).toList();
+  }
+
+  /** The names in brackets; null for none. */
+  public static @Nullable String names(Collection<String> names) {
+    return names.isEmpty() ? null : "(" + String.join(", ", names) + ")";
+  }
+}

@@ -1,0 +1,174 @@
+package io.seatunnelgravitino.cli.seatunnel;
+
+import java.util.ArrayList;
+import org.apache.seatunnel.api.table.type.ArrayType;
+import java.util.stream.Collectors;
+import io.seatunnelgravitino.model.ColumnDefinition;
+import org.apache.seatunnel.api.table.catalog.ConstraintKey;
+import org.apache.seatunnel.api.table.type.DecimalType;
+import io.seatunnelgravitino.engine.EngineTypes;
+import java.util.EnumSet;
+import io.seatunnelgravitino.cli.schema.Fields;
+import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
+import io.seatunnelgravitino.json.Json;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.seatunnel.api.table.type.MapType;
+import java.util.Objects;
+import io.seatunnelgravitino.cli.schema.Place;
+import org.apache.seatunnel.api.table.type.SeaTunnelDataType;
+import org.apache.seatunnel.api.table.type.SeaTunnelRowType;
+import java.util.Set;
+import java.util.StringJoiner;
+import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TableId;
+import org.apache.seatunnel.api.table.catalog.TableSchema;
+import org.apache.gravitino.rel.types.Type;
+import io.seatunnelgravitino.model.TypeKinds;
+import io.seatunnelgravitino.model.TypeNames;
+import org.apache.gravitino.rel.types.Types;
+import io.seatunnelgravitino.value.ValueText;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.seatunnel.api.table.catalog.Column;
+import org.apache.seatunnel.api.table.type.SqlType;
+
+/** Writes the {@code schema} block of a stock source. What it cannot express becomes a string. */
+public final class SchemaBlockWriter {
+  private static final Set<SqlType> ARRAY_ELEMENTS =
+      EnumSet.of(
+          SqlType.STRING,
+          SqlType.BOOLEAN,
+          SqlType.TINYINT,
+          SqlType.SMALLINT,
+          SqlType.INT,
+          SqlType.BIGINT,
+          SqlType.FLOAT,
+          SqlType.DOUBLE);
+
+  /** A struct in a map is a string in a string, whose backslashes double at each such level. */
+  private static final int MAX_MAPS_AROUND_STRUCT = 3;
+
+  private SchemaBlockWriter() {}
+
+  public static byte[] write(TableDefinition table, Place root) {
+    TableDefinition plain =
+        table.mapColumns(
+            column -> column.declaredAs(expressible(column.dataType(), 0, root.child(column.name()))));
+    TableSchema schema =
+        new GravitinoTableSchemaConvertor()
+            .convert(new TableId("catalog", "schema", "table"), plain)
+            .getTableSchema();
+    List<String> lines = new ArrayList<>(List.of("schema {"));
+    if (table.comment() != null) {
+      lines.add("  comment = " + json(table.comment()));
+    }
+    lines.add("  columns = [");
+    for (int i = 0; i < plain.columnList().size(); i++) {
+      lines.add("    " + column(schema.getColumns().get(i), plain.columnList().get(i)));
+    }
+    lines.add("  ]");
+    if (schema.getPrimaryKey() != null) {
+      String name = Objects.toString(schema.getPrimaryKey().getPrimaryKey(), table.name() + "_pkey");
+      lines.add("  primaryKey { name = " + json(name) + ", columnNames = " + json(table.primaryKey()) + " }");
+    }
+    if (!schema.getConstraintKeys().isEmpty()) {
+      lines.add("  constraintKeys = [");
+      schema.getConstraintKeys().forEach(key -> lines.add("    " + uniqueKey(key)));
+      lines.add("  ]");
+    }
+    lines.add("}\n");
+    return String.join("\n", lines).getBytes(UTF_8);
+  }
+
+  private static Type expressible(Type type, int mapsAround, Place place) {
+    Type text = Types.StringType.get();
+    List<Types.StructType.Field> inner = new ArrayList<>();
+    for (Types.StructType.Field field : Fields.within(type)) {
+      int maps = mapsAround + (type instanceof Types.MapType ? 1 : 0);
+      inner.add(
+          Types.StructType.Field.nullableField(
+              field.name(), expressible(field.type(), maps, place.child(field.name()))));
+    }
+    return switch (type.name()) {
+      case LIST ->
+          ARRAY_ELEMENTS.contains(EngineTypes.of(inner.get(0).type()).getSqlType())
+              ? Types.ListType.nullable(inner.get(0).type())
+              : text;
+      case MAP ->
+          TypeKinds.isNested(inner.get(0).type()) || TypeKinds.isBytes(inner.get(0).type())
+              ? text
+              : Types.MapType.valueNullable(inner.get(0).type(), inner.get(1).type());
+      case STRUCT -> mapsAround > MAX_MAPS_AROUND_STRUCT ? text : Fields.struct(inner, place);
+      // As a stock timestamp, an instant would lose its offset or be rejected for it.
+      case TIMESTAMP -> TypeKinds.isInstant(type) ? text : type;
+      case UNION, UNPARSED -> place.refuse("SeaTunnel has no " + TypeNames.print(type));
+      default -> type;
+    };
+  }
+
+  private static String column(Column column, ColumnDefinition definition) {
+    StringJoiner members = new StringJoiner(", ", "{ ", " }");
+    members.add("name = " + json(column.getName()));
+    members.add("type = " + json(type(column.getDataType())));
+    SqlType kind = column.getDataType().getSqlType();
+    if (kind == SqlType.STRING && column.getColumnLength() != null) {
+      members.add("columnLength = " + column.getColumnLength());
+    }
+    if ((kind == SqlType.TIME || kind == SqlType.TIMESTAMP) && column.getScale() != null) {
+      members.add("columnScale = " + column.getScale());
+    }
+    members.add("nullable = " + column.isNullable());
+    Object constant = column.getDefaultValue();
+    if (constant != null && kind != SqlType.BYTES) {
+      boolean bare = constant instanceof Boolean || TypeKinds.isInteger(definition.dataType());
+      members.add(
+          "defaultValue = "
+              + (bare ? constant : json(ValueText.of(definition.dataType()).apply(constant))));
+    }
+    if (column.getComment() != null) {
+      members.add("comment = " + json(column.getComment()));
+    }
+    return members.toString();
+  }
+
+  /** A type's name, or for a row the map of its fields' types. */
+  private static Object type(SeaTunnelDataType<?> type) {
+    if (type instanceof SeaTunnelRowType row) {
+      Map<String, Object> fields = new LinkedHashMap<>();
+      for (int i = 0; i < row.getTotalFields(); i++) {
+        fields.put(row.getFieldName(i), type(row.getFieldType(i)));
+      }
+      return fields;
+    }
+    if (type instanceof MapType<?, ?> map) {
+      Object value = type(map.getValueType());
+      return "map<" + type(map.getKeyType()) + ", " + (value instanceof Map ? json(value) : value) + ">";
+    }
+    if (type instanceof ArrayType<?, ?> array) {
+      return "array<" + type(array.getElementType()) + ">";
+    }
+    return type instanceof DecimalType decimal
+        ? "decimal(" + decimal.getPrecision() + ", " + decimal.getScale() + ")"
+        : type.getSqlType().name().toLowerCase(Locale.ROOT);
+  }
+
+  private static String uniqueKey(ConstraintKey key) {
+    List<String> columns =
+        key.getColumnNames().stream().map(ConstraintKey.ConstraintKeyColumn::getColumnName).toList();
+    String name = Objects.toString(key.getConstraintName(), String.join("_", columns) + "_key");
+    return columns.stream()
+        .map(column -> "{ columnName = " + json(column) + " }")
+        .collect(
+            Collectors.joining(
+                ", ",
+                "{ constraintName = " + json(name) + ", constraintType = UNIQUE_KEY, constraintColumns = [",
+                "] }"));
+  }
+
+  /** Any JSON value is a HOCON value. */
+  private static String json(Object value) {
+    return Json.MAPPER.valueToTree(value).toString();
+  }
+}
