@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.cli;
 
+import java.util.Map;
 import io.seatunnelgravitino.cli.schema.BadInput;
 import java.util.Base64;
 import java.nio.file.Files;
@@ -57,7 +58,10 @@ final class ExportCommand extends Subcommand {
     Report report = new Report();
     TableDefinition table = loader.load(session, operand, null, report).table();
     table.leftBehind().forEach(part -> report.note(table.name(), part));
-    byte[] content = format.write(table, report);
+    if (!table.properties().isEmpty()) {
+      report.note(table.name(), "the table's properties");
+    }
+    byte[] content = format.write(table.withProperties(Map.of()), report);
     if (file != null) {
       write(file, content);
     }

@@ -55,7 +55,7 @@ final class ListCommand extends Subcommand {
 
   @Override
   int run(Session session) {
-    GravitinoClient client = session.client();
+    GravitinoClient client = session.metalake().client();
     session.output().progress().now("Listing");
     if (id == null) {
       session.print(new Catalogs(catalogs(client)));
@@ -87,7 +87,7 @@ final class ListCommand extends Subcommand {
   }
 
   private static List<String> tables(Session session, TablePattern pattern) {
-    GravitinoClient client = session.client();
+    GravitinoClient client = session.metalake().client();
     List<TableId> ids =
         pattern.expand(
             () -> client.listCatalogs().stream().filter(c -> client.loadCatalog(c).holdsTables()).toList(),

@@ -1,5 +1,7 @@
 package io.seatunnelgravitino.cli;
 
+import io.seatunnelgravitino.metalake.Metalake;
+import io.seatunnelgravitino.client.ServerConfig;
 import io.seatunnelgravitino.client.GravitinoClient;
 import io.seatunnelgravitino.config.GravitinoOptions;
 import java.util.HashMap;
@@ -41,7 +43,7 @@ final class Session implements AutoCloseable {
   private boolean stacktrace;
 
   private final Output output;
-  private @Nullable GravitinoClient client;
+  private final Map<String, Metalake> metalakes = new HashMap<>();
 
   Session(Output output) {
     this.output = output;
@@ -70,11 +72,13 @@ final class Session implements AutoCloseable {
     return settings;
   }
 
-  GravitinoClient client() {
-    if (client == null) {
-      client = new GravitinoClient(withServer(Map.of()).server());
-    }
-    return client;
+  Metalake metalake() {
+    return metalake(withServer(Map.of()).server());
+  }
+
+  /** A job may name other servers than the command line does. */
+  Metalake metalake(ServerConfig server) {
+    return metalakes.computeIfAbsent(server.toString(), key -> new Metalake(server));
   }
 
   /** Prints a result in the form that was asked for. */
@@ -99,8 +103,6 @@ final class Session implements AutoCloseable {
   @Override
   public void close() {
     output.close();
-    if (client != null) {
-      client.close();
-    }
+    metalakes.values().forEach(Metalake::close);
   }
 }

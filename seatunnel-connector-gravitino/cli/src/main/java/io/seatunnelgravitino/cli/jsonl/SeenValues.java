@@ -131,11 +131,10 @@ final class SeenValues {
 
   private Type type(Place place) {
     if (firstLines.isEmpty()) {
-      place.note("the sample has no value for it, so string is a guess");
-      return Types.StringType.get();
+      return text(place, "the sample has no value for it");
     }
     if (firstLines.size() > 1) {
-      return place.refuse("its values differ in kind: " + kindsAndLines());
+      return text(place, "its values differ in kind (" + kindsAndLines() + ")");
     }
     return switch (firstLines.keySet().iterator().next()) {
       case BOOLEAN -> Types.BooleanType.get();
@@ -145,6 +144,12 @@ final class SeenValues {
           Types.ListType.nullable(requireNonNull(elements).type(place.child(Fields.ELEMENT)));
       case OBJECT -> objectType(place);
     };
+  }
+
+  /** The source reads any JSON value into a string, as it is spelt. */
+  private static Type text(Place place, String why) {
+    place.note(why + ", so it is a string");
+    return Types.StringType.get();
   }
 
   private String kindsAndLines() {
@@ -172,7 +177,7 @@ final class SeenValues {
     // All the digits there are, as later records may be larger than the sample's.
     return wholeDigits + scale <= TypeKinds.MAX_DECIMAL_DIGITS
         ? Types.DecimalType.of(TypeKinds.MAX_DECIMAL_DIGITS, (int) scale)
-        : place.refuse("its numbers need " + (wholeDigits + scale) + " digits, and a decimal has 38");
+        : text(place, "its numbers need " + (wholeDigits + scale) + " digits");
   }
 
   private Type textType() {

@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.cli.schema;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import io.seatunnelgravitino.model.ColumnDefinition;
@@ -44,6 +45,20 @@ public final class Shown {
 
   public static List<String> partitioning(TableDefinition table) {
     return Arrays.stream(table.partitioning()).map(Partitionings::print).toList();
+  }
+
+  /** A line for each key, and one for the partitioning. */
+  public static List<String> shape(
+      List<String> primaryKey, List<List<String>> uniqueKeys, List<String> partitioning) {
+    List<String> lines = new ArrayList<>();
+    if (!primaryKey.isEmpty()) {
+      lines.add("Primary key: " + String.join(", ", primaryKey));
+    }
+    uniqueKeys.forEach(key -> lines.add("Unique key: " + String.join(", ", key)));
+    if (!partitioning.isEmpty()) {
+      lines.add("Partitioned by: " + String.join(", ", partitioning));
+    }
+    return lines;
   }
 
   /** The names in brackets; null for none. */

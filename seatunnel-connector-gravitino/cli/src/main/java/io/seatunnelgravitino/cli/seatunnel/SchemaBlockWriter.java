@@ -111,7 +111,7 @@ public final class SchemaBlockWriter {
   private static String column(Column column, ColumnDefinition definition) {
     StringJoiner members = new StringJoiner(", ", "{ ", " }");
     members.add("name = " + json(column.getName()));
-    members.add("type = " + json(type(column.getDataType())));
+    members.add("type = " + EngineTypeNames.spell(column.getDataType()));
     SqlType kind = column.getDataType().getSqlType();
     if (kind == SqlType.STRING && column.getColumnLength() != null) {
       members.add("columnLength = " + column.getColumnLength());
@@ -131,27 +131,6 @@ public final class SchemaBlockWriter {
       members.add("comment = " + json(column.getComment()));
     }
     return members.toString();
-  }
-
-  /** A type's name, or for a row the map of its fields' types. */
-  private static Object type(SeaTunnelDataType<?> type) {
-    if (type instanceof SeaTunnelRowType row) {
-      Map<String, Object> fields = new LinkedHashMap<>();
-      for (int i = 0; i < row.getTotalFields(); i++) {
-        fields.put(row.getFieldName(i), type(row.getFieldType(i)));
-      }
-      return fields;
-    }
-    if (type instanceof MapType<?, ?> map) {
-      Object value = type(map.getValueType());
-      return "map<" + type(map.getKeyType()) + ", " + (value instanceof Map ? json(value) : value) + ">";
-    }
-    if (type instanceof ArrayType<?, ?> array) {
-      return "array<" + type(array.getElementType()) + ">";
-    }
-    return type instanceof DecimalType decimal
-        ? "decimal(" + decimal.getPrecision() + ", " + decimal.getScale() + ")"
-        : type.getSqlType().name().toLowerCase(Locale.ROOT);
   }
 
   private static String uniqueKey(ConstraintKey key) {

@@ -53,10 +53,10 @@ class JsonSampleTest {
   }
 
   @Test
-  void valuesOfTwoKindsAreRefusedUntilTheTypeIsGiven() {
+  void valuesOfTwoKindsAreTextUnlessTheTypeIsGiven() {
     String sample = "{\"c\":1}\n{\"c\":2}\n{\"c\":\"x\"}";
-    assertThatThrownBy(() -> read(sample))
-        .hasMessageContainingAll("column c", "number on line 1, string on line 3", "--column-type");
+    assertThat(read(sample).columns()).containsExactly("c string");
+    assertThat(read(sample).notes()).singleElement().asString().contains("column c", "number on line 1, string on line 3");
 
     SchemaFile file = new SchemaFile("s", com.google.common.io.ByteSource.wrap(sample.getBytes(UTF_8)));
     TableDefinition table = Format.JSONL.read(file, Map.of("c", Types.VarCharType.of(9)), new Report()).table();

@@ -1,0 +1,103 @@
+package io.seatunnelgravitino.cli;
+
+import java.util.ArrayList;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.cli.seatunnel.EngineTypeNames;
+import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
+import java.util.List;
+import com.google.common.collect.Lists;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.seatunnelgravitino.cli.output.Result;
+import io.seatunnelgravitino.cli.schema.Shown;
+import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.cli.output.TextTable;
+import io.seatunnelgravitino.model.TypeNames;
+/** A table as {@code describe} and {@code import} show it. */
+record Description(
+    String table,
+    @Nullable String comment,
+    List<Row> columns,
+    List<String> primaryKey,
+    List<List<String>> uniqueKeys,
+    List<String> partitioning,
+    List<String> notes)
+    implements Result {
+
+  /** The SeaTunnel type is null for a column that a job would refuse. */
+  record Row(
+      String name,
+      String gravitinoType,
+      @Nullable String seatunnelType,
+      @Nullable String databaseType,
+      boolean nullable,
+      boolean autoIncrement,
+      @Nullable String defaultValue,
+      @Nullable String comment) {}
+
+  static Description of(String name, TableDefinition table, List<String> knownNotes) {
+    List<String> notes = new ArrayList<>(knownNotes);
+    List<Row> rows = new ArrayList<>();
+    for (ColumnDefinition column : table.columnList()) {
+      rows.add(
+          new Row(
+              column.name(),
+              TypeNames.print(column.dataType()),
+              seatunnelType(column, notes),
+              column.nativeType(),
+              column.nullable(),
+              column.autoIncrement(),
+              Shown.defaultOf(column),
+              column.comment()));
+    }
+    return new Description(
+        name,
+        table.comment(),
+        rows,
+        table.primaryKey(),
+        Shown.uniqueKeys(table),
+        Shown.partitioning(table),
+        notes);
+  }
+
+  /** Converts each column alone, so that one which is refused does not hide the others. */
+  private static @Nullable String seatunnelType(ColumnDefinition column, List<String> notes) {
+    TableId id = new TableId("c", "s", "t");
+    try {
+      CatalogTable converted =
+          new GravitinoTableSchemaConvertor().convert(id, new TableDefinition("t", List.of(column)));
+      return EngineTypeNames.print(converted.getSeaTunnelRowType().getFieldType(0));
+    } catch (ConnectorException e) {
+      notes.add("a job refuses" + e.detail().substring((id + ",").length()));
+      return null;
+    }
+  }
+
+  @Override
+  public List<String> lines() {
+    TextTable text =
+        new TextTable("COLUMN", "GRAVITINO", "SEATUNNEL", "DATABASE", "NULL", "DEFAULT", "COMMENT");
+    for (Row row : columns) {
+      text.row(
+          row.name(),
+          row.gravitinoType(),
+          Objects.toString(row.seatunnelType(), "(refused)"),
+          row.databaseType(),
+          row.nullable() ? "yes" : "no",
+          row.autoIncrement() ? "auto-increment" : row.defaultValue(),
+          row.comment());
+    }
+    List<String> lines = Lists.newArrayList(comment == null ? table : table + ": " + comment, "");
+    lines.addAll(text.lines());
+    List<String> shape = Shown.shape(primaryKey, uniqueKeys, partitioning);
+    if (!shape.isEmpty()) {
+      lines.add("");
+      lines.addAll(shape);
+    }
+    lines.addAll(Result.section("Notes", notes));
+    return lines;
+  }
+}

@@ -1,0 +1,135 @@
+package io.seatunnelgravitino.cli.plan;
+
+import java.util.ArrayList;
+import io.seatunnelgravitino.cli.schema.BadInput;
+import io.seatunnelgravitino.config.GravitinoOptions;
+import io.seatunnelgravitino.cli.seatunnel.Hocon;
+import java.io.IOException;
+import com.google.common.collect.Iterables;
+import java.util.LinkedHashMap;
+import java.util.List;
+import com.google.common.collect.Lists;
+import java.util.Map;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.seatunnel.shade.com.typesafe.config.Config;
+import org.apache.seatunnel.shade.com.typesafe.config.ConfigFactory;
+import org.apache.seatunnel.shade.com.typesafe.config.ConfigResolveOptions;
+import org.apache.seatunnel.shade.com.typesafe.config.ConfigValue;
+
+/** The blocks of a job file, with its variables filled in as the engine fills them. */
+public record JobFile(List<Block> sources, List<Block> transforms, List<Block> sinks) {
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^:{}]+)(?::([^}]*))?}");
+  private static final Set<String> SINK_PLACEHOLDERS =
+      Set.of("table_name", "schema_name", "database_name");
+  private static final List<String> INPUT_KEYS = List.of("plugin_input", "source_table_name");
+  private static final List<String> OUTPUT_KEYS = List.of("plugin_output", "result_table_name");
+
+  /**
+   * One plugin's block.
+   *
+   * @param options for a stock plugin only its wiring and schema, so that a password that is left
+   *     unset does not stop the plan
+   * @param where the file and line
+   */
+  record Block(String plugin, Map<String, Object> options, String where) {
+    boolean isOurs() {
+      return plugin.equalsIgnoreCase(GravitinoOptions.IDENTIFIER);
+    }
+
+    List<String> inputs() {
+      return texts(INPUT_KEYS);
+    }
+
+    /** The empty string if it names none. */
+    String output() {
+      return Iterables.getFirst(texts(OUTPUT_KEYS), "");
+    }
+
+    private List<String> texts(List<String> keys) {
+      return keys.stream()
+          .map(options::get)
+          .filter(Objects::nonNull)
+          .limit(1)
+          .flatMap(value -> value instanceof List<?> list ? list.stream() : Stream.of(value))
+          .map(String::valueOf)
+          .toList();
+    }
+
+    @Override
+    public String toString() {
+      return plugin + " (" + where + ")";
+    }
+  }
+
+  public static JobFile read(Path path, Map<String, String> variables) throws IOException {
+    Config parsed = Hocon.parseJob(path);
+    JobFile job =
+        Hocon.located(
+            path,
+            () -> {
+              ConfigResolveOptions lenient = ConfigResolveOptions.defaults().setAllowUnresolved(true);
+              Config config =
+                  parsed.resolve(lenient).resolveWith(ConfigFactory.parseMap(variables), lenient);
+              return new JobFile(
+                  blocks(config, "source", path, variables),
+                  blocks(config, "transform", path, variables),
+                  blocks(config, "sink", path, variables));
+            });
+    if (job.sources().isEmpty() || job.sinks().isEmpty()) {
+      throw new BadInput(path, "a job needs a source and a sink");
+    }
+    return job;
+  }
+
+  /** Whether the engine chains the blocks whatever their inputs and outputs are called. */
+  boolean isOneChain() {
+    return sources.size() == 1 && transforms.size() <= 1 && sinks.size() == 1;
+  }
+
+  private static List<Block> blocks(
+      Config job, String section, Path path, Map<String, String> variables) {
+    List<Block> blocks = new ArrayList<>();
+    for (Config block : job.hasPath(section) ? job.getConfigList(section) : List.<Config>of()) {
+      String plugin = block.getString("plugin_name");
+      boolean ours = plugin.equalsIgnoreCase(GravitinoOptions.IDENTIFIER);
+      Map<String, Object> options = new LinkedHashMap<>();
+      for (Map.Entry<String, ConfigValue> option : block.root().entrySet()) {
+        String key = option.getKey();
+        if (ours || key.equals("schema") || INPUT_KEYS.contains(key) || OUTPUT_KEYS.contains(key)) {
+          options.put(key, filled(option.getValue().unwrapped(), variables));
+        }
+      }
+      int line = block.origin().lineNumber();
+      blocks.add(new Block(plugin, options, path.getFileName() + (line < 0 ? "" : ":" + line)));
+    }
+    return blocks;
+  }
+
+  /** HOCON leaves variables within quotes alone; the engine fills them afterwards. */
+  private static @Nullable Object filled(@Nullable Object value, Map<String, String> variables) {
+    if (value instanceof Map<?, ?> map) {
+      Map<Object, Object> copy = new LinkedHashMap<>();
+      map.forEach((key, item) -> copy.put(key, filled(item, variables)));
+      return copy;
+    }
+    if (value instanceof List<?> list) {
+      return new ArrayList<>(Lists.transform(list, item -> filled(item, variables)));
+    }
+    return value instanceof String text
+        ? VARIABLE.matcher(text).replaceAll(use -> Matcher.quoteReplacement(valueOf(use, variables)))
+        : value;
+  }
+
+  private static String valueOf(java.util.regex.MatchResult use, Map<String, String> variables) {
+    if (SINK_PLACEHOLDERS.contains(use.group(1))) {
+      return use.group();
+    }
+    return variables.getOrDefault(use.group(1), use.group(2) == null ? use.group() : use.group(2).trim());
+  }
+}

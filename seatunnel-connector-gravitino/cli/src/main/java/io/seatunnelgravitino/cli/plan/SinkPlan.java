@@ -1,0 +1,105 @@
+package io.seatunnelgravitino.cli.plan;
+
+import java.util.ArrayList;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import io.seatunnelgravitino.metalake.Metalake;
+import org.jspecify.annotations.Nullable;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.config.Settings;
+import io.seatunnelgravitino.sink.SinkJob;
+import io.seatunnelgravitino.backend.SinkTable;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.sink.TableSetup;
+/** The sink's own plan for one block, with its report sorted out by table. */
+final class SinkPlan {
+  private final Metalake metalake;
+  private final SinkJob job;
+  private final Report report = new Report();
+  private final List<SinkTable> tables = new ArrayList<>();
+  private final List<TableSetup> setups;
+
+  SinkPlan(Metalake metalake, Settings settings, List<CatalogTable> incoming) {
+    this.metalake = metalake;
+    this.job = new SinkJob(settings);
+    incoming.forEach(table -> tables.add(job.add(metalake, table)));
+    this.setups = job.plan(metalake, report);
+  }
+
+  List<TableSetup> setups() {
+    return setups;
+  }
+
+  /** Asks whether the catalog has a way to write the rows at all. */
+  void checkWritable() {
+    for (SinkTable table : tables) {
+      if (!table.settings().namesTransport()) {
+        report.attempt(
+            () -> JobPlanner.unlessStockIsMissing(() -> metalake.backend(table.id().catalog()).sink(table)));
+      }
+    }
+  }
+
+  void apply() {
+    job.apply(metalake, setups, report);
+  }
+
+  /** The code that the job would fail with; null if it would start. */
+  @Nullable ErrorCode failure() {
+    try {
+      report.throwIfProblems(ErrorCode.PLAN_REFUSED);
+      return null;
+    } catch (ConnectorException e) {
+      return e.code();
+    }
+  }
+
+  List<TableOutcome> outcomes(Function<CatalogTable, String> sourceName) {
+    // Several tables may share a target, which the first of them sets up.
+    Map<TableId, TableSetup> byTarget = new HashMap<>();
+    setups.forEach(setup -> byTarget.put(setup.table().id(), setup));
+    List<String> problems = report.problems();
+    List<String> notes = report.notes();
+    return tables.stream()
+        .map(
+            table ->
+                TableOutcome.of(
+                    sourceName.apply(table.incoming()),
+                    table.id(),
+                    byTarget.get(table.id()),
+                    about(table.id(), problems),
+                    about(table.id(), notes)))
+        .toList();
+  }
+
+  List<String> otherProblems() {
+    return aboutNoTable(report.problems());
+  }
+
+  List<String> otherNotes() {
+    return aboutNoTable(report.notes());
+  }
+
+  private static List<String> about(TableId id, List<String> lines) {
+    String name = id.toString();
+    return lines.stream()
+        .filter(line -> isAbout(name, line))
+        .map(line -> line.substring(name.length() + 2))
+        .toList();
+  }
+
+  private List<String> aboutNoTable(List<String> lines) {
+    List<String> names = tables.stream().map(table -> table.id().toString()).toList();
+    return lines.stream().filter(line -> names.stream().noneMatch(name -> isAbout(name, line))).toList();
+  }
+
+  private static boolean isAbout(String table, String line) {
+    return line.startsWith(table)
+        && (line.startsWith(": ", table.length()) || line.startsWith(", column ", table.length()));
+  }
+}
