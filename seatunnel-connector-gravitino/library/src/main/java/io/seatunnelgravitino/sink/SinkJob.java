@@ -164,19 +164,24 @@ public final class SinkJob implements Serializable {
     try (Metalake metalake = new Metalake(tables.get(0).server())) {
       Report report = new Report();
       List<TableSetup> setups = plan(metalake, report);
-      report.throwIfProblems(ErrorCode.PLAN_REFUSED);
-      Set<String> schemas = new HashSet<>();
-      int done = 0;
-      for (TableSetup setup : setups) {
-        TableId id = setup.plan().id();
-        if (setup.plan().creates() && schemas.add(id.schema())) {
-          TableKeeper.ensureSchema(metalake.client(), id.catalog(), id.schema());
-        }
-        setup.apply(report);
-        progress("Prepared", ++done);
-      }
+      apply(metalake, setups, report);
       report.logNotes(LOG);
       prepared = tables.size();
+    }
+  }
+
+  /** Carries out what {@link #plan} returned, unless its report has a problem. */
+  public void apply(Metalake metalake, List<TableSetup> setups, Report report) {
+    report.throwIfProblems(ErrorCode.PLAN_REFUSED);
+    Set<String> schemas = new HashSet<>();
+    int done = 0;
+    for (TableSetup setup : setups) {
+      TableId id = setup.plan().id();
+      if (setup.plan().creates() && schemas.add(id.schema())) {
+        TableKeeper.ensureSchema(metalake.client(), id.catalog(), id.schema());
+      }
+      setup.apply(report);
+      progress("Prepared", ++done);
     }
   }
 }

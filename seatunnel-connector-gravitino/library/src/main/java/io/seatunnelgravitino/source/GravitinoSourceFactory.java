@@ -45,16 +45,21 @@ public final class GravitinoSourceFactory implements TableSourceFactory {
   private static SeaTunnelSource<SeaTunnelRow, ?, ?> source(Settings settings) {
     settings.only(GravitinoOptions.OF_SOURCE, "source Gravitino");
     try (Metalake metalake = new Metalake(settings.server())) {
-      List<SourceTable> tables = SourceTables.resolve(metalake, settings);
-      if (settings.namesTransport()) {
-        return Transports.source(metalake.client(), tables);
-      }
-      settings.refuse(
-          "the rows come from the table itself",
-          GravitinoOptions.FORMAT,
-          GravitinoOptions.BAD_RECORDS,
-          GravitinoOptions.SCHEMA_REFRESH_INTERVAL);
-      return metalake.backend(tables.get(0).id().catalog()).source(tables);
+      return source(metalake, settings, SourceTables.resolve(metalake, settings));
     }
+  }
+
+  /** The source for a block's tables. Building it checks the block and reads no row. */
+  public static SeaTunnelSource<SeaTunnelRow, ?, ?> source(
+      Metalake metalake, Settings settings, List<SourceTable> tables) {
+    if (settings.namesTransport()) {
+      return Transports.source(metalake.client(), tables);
+    }
+    settings.refuse(
+        "the rows come from the table itself",
+        GravitinoOptions.FORMAT,
+        GravitinoOptions.BAD_RECORDS,
+        GravitinoOptions.SCHEMA_REFRESH_INTERVAL);
+    return metalake.backend(tables.get(0).id().catalog()).source(tables);
   }
 }
