@@ -219,6 +219,7 @@
                   <exclude>com.google.guava:listenablefuture</exclude>
                   <exclude>org.checkerframework:*</exclude>
                   <exclude>org.jspecify:*</exclude>
+                  <exclude>org.scala-lang:*</exclude>
                   <!-- SeaTunnel's relocated copies of these are the ones in use. -->
                   <exclude>com.typesafe:config</exclude>
                   <exclude>com.fasterxml.jackson.dataformat:*</exclude>
@@ -234,6 +235,7 @@
                     <exclude>META-INF/proguard/**</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
+                    <exclude>io/prometheus/**</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -241,6 +243,18 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
                   <addHeader>false</addHeader>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>NOTICE</resource>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>io.seatunnelgravitino.cli.Main</mainClass>

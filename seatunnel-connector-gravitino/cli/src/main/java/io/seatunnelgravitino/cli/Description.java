@@ -85,7 +85,7 @@ record Description(
           row.name(),
           row.gravitinoType(),
           Objects.toString(row.seatunnelType(), "(refused)"),
-          row.databaseType(),
+          Shown.brief(row.databaseType()),
           row.nullable() ? "yes" : "no",
           row.autoIncrement() ? "auto-increment" : row.defaultValue(),
           row.comment());

@@ -93,6 +93,9 @@ final class DiffCommand extends Subcommand {
     SchemaDocument now = loader.load(session, after, Iterables.getLast(formats, null), report);
     SchemaDiff diff = SchemaDiff.between(old, now);
     List<String> notes = report.notes();
+    if (!diff.matchesById() && (old.iceberg() != null || now.iceberg() != null)) {
+      notes.add("without real field IDs on both sides (Gravitino exposes none), a rename shows as a drop and an add");
+    }
     if (!diff.notCompared().isEmpty()) {
       notes.add(
           "not compared, as only one side can state it: "

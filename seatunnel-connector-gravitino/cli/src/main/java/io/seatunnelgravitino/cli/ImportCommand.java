@@ -97,7 +97,7 @@ final class ImportCommand extends Subcommand {
     }
     sink.put(GravitinoOptions.TABLE.key(), target);
     session.output().progress().now("Preparing " + target);
-    TableImport tableImport = new TableImport(session.metalake(), session.withServer(sink), file);
+    TableImport tableImport = new TableImport(session.metalake(), session.withServer(sink), file.equals("-") ? "stdin" : file);
     DryRun result = tableImport.run(document, !dryRun, report);
     session.print(result);
     if (result.failure() == null) {

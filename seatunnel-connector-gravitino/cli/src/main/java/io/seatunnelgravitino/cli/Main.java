@@ -1,5 +1,8 @@
 package io.seatunnelgravitino.cli;
 
+import java.util.Arrays;
+import java.util.List;
+import io.seatunnelgravitino.cli.format.Format;
 import io.seatunnelgravitino.cli.schema.BadInput;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.cli.output.Output;
@@ -60,6 +63,7 @@ public final class Main {
               .setErr(session.output().err())
               .setExpandAtFiles(false)
               .setCaseInsensitiveEnumValuesAllowed(true)
+.registerConverter(Format.class, Main::format)
               .setParameterExceptionHandler((e, given) -> wrongUse(e, session))
               .setExecutionExceptionHandler((e, command, parsed) -> failure(e, session))
               .execute(args);
@@ -69,6 +73,14 @@ public final class Main {
       }
       return exitCode;
     }
+  }
+
+  private static Format format(String name) {
+    return Arrays.stream(Format.values())
+        .filter(format -> format.toString().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(
+            () -> new CommandLine.TypeConversionException(name + " is none of " + List.of(Format.values())));
   }
 
   private static int wrongUse(ParameterException e, Session session) {

@@ -57,17 +57,17 @@ public enum Format {
    * @throws ConnectorException naming every field that Gravitino has no type for
    */
   public SchemaDocument read(SchemaFile file, Map<String, Type> columnTypes, Report report) {
-    Report own = new Report();
-    Place root = Place.root(file, own, columnTypes.keySet());
+    
+    Place root = Place.root(file, report, columnTypes.keySet());
     SchemaDocument document = guarded(file, () -> parse(file, root));
     validate(document.table(), root.restart());
-    if (!own.problems().isEmpty()) {
+    if (!report.problems().isEmpty()) {
       throw new ConnectorException(
           ErrorCode.UNCONVERTIBLE,
-          String.join("\n  - ", own.problems())
+          String.join("\n  - ", report.problems())
               + "\nWith import, --column-type NAME=TYPE gives a column another type.");
     }
-    report.addAll(own);
+    
     return document.with(retyped(document.table(), columnTypes, root));
   }
 

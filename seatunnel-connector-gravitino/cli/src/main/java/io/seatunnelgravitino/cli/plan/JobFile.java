@@ -35,9 +35,9 @@ public record JobFile(List<Block> sources, List<Block> transforms, List<Block> s
    *
    * @param options for a stock plugin only its wiring and schema, so that a password that is left
    *     unset does not stop the plan
-   * @param where the file and line
+   * @param label the plugin, numbered if its section has several blocks
    */
-  record Block(String plugin, Map<String, Object> options, String where) {
+  record Block(String plugin, Map<String, Object> options, String label) {
     boolean isOurs() {
       return plugin.equalsIgnoreCase(GravitinoOptions.IDENTIFIER);
     }
@@ -63,7 +63,7 @@ public record JobFile(List<Block> sources, List<Block> transforms, List<Block> s
 
     @Override
     public String toString() {
-      return plugin + " (" + where + ")";
+      return label;
     }
   }
 
@@ -77,9 +77,9 @@ public record JobFile(List<Block> sources, List<Block> transforms, List<Block> s
               Config config =
                   parsed.resolve(lenient).resolveWith(ConfigFactory.parseMap(variables), lenient);
               return new JobFile(
-                  blocks(config, "source", path, variables),
-                  blocks(config, "transform", path, variables),
-                  blocks(config, "sink", path, variables));
+                  blocks(config, "source", variables),
+                  blocks(config, "transform", variables),
+                  blocks(config, "sink", variables));
             });
     if (job.sources().isEmpty() || job.sinks().isEmpty()) {
       throw new BadInput(path, "a job needs a source and a sink");
@@ -93,9 +93,10 @@ public record JobFile(List<Block> sources, List<Block> transforms, List<Block> s
   }
 
   private static List<Block> blocks(
-      Config job, String section, Path path, Map<String, String> variables) {
+      Config job, String section, Map<String, String> variables) {
     List<Block> blocks = new ArrayList<>();
-    for (Config block : job.hasPath(section) ? job.getConfigList(section) : List.<Config>of()) {
+    List<? extends Config> configs = job.hasPath(section) ? job.getConfigList(section) : List.of();
+ for (Config block : configs) {
       String plugin = block.getString("plugin_name");
       boolean ours = plugin.equalsIgnoreCase(GravitinoOptions.IDENTIFIER);
       Map<String, Object> options = new LinkedHashMap<>();
@@ -105,8 +106,8 @@ public record JobFile(List<Block> sources, List<Block> transforms, List<Block> s
           options.put(key, filled(option.getValue().unwrapped(), variables));
         }
       }
-      int line = block.origin().lineNumber();
-      blocks.add(new Block(plugin, options, path.getFileName() + (line < 0 ? "" : ":" + line)));
+      String number = configs.size() == 1 ? "" : " #" + (blocks.size() + 1);
+      blocks.add(new Block(plugin, options, plugin + number));
     }
     return blocks;
   }

@@ -107,7 +107,7 @@ public final class JobPlanner {
         "the stock source "
             + block
             + " is taken at its schema block; it may add columns, such as a path's partitions");
-    CatalogTable table = SchemaBlockReader.table(block.options(), block.where());
+    CatalogTable table = SchemaBlockReader.table(block.options(), "source " + block);
     sourceNames.put(table, block.toString());
     return new Flow(List.of(table), null);
   }
@@ -121,7 +121,7 @@ public final class JobPlanner {
     for (String name : names) {
       if (!flows.containsKey(name)) {
         throw new BadInput(
-            sink.where(),
+            "sink " + sink,
             name.isEmpty()
                 ? "the sink does not name its input with source_table_name or plugin_input"
                 : "no source or transform gives " + name + "." + Suggestions.didYouMean(name, flows.keySet()));

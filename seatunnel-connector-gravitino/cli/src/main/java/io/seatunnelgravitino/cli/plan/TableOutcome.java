@@ -129,10 +129,10 @@ public record TableOutcome(
       for (ColumnRoute route : columns) {
         table.row(
             route.source(),
-            route.sourceType(),
+            Shown.brief(route.sourceType()),
             route.target() == null
                 ? "(not written)"
-                : route.targetType() + (route.nullable() ? "" : " NOT NULL"),
+                : Shown.brief(route.targetType()) + (route.nullable() ? "" : " NOT NULL"),
             route.source().equals(route.target()) ? null : route.target());
       }
       body.addAll(table.lines());

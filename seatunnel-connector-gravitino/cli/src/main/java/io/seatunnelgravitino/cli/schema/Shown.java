@@ -47,6 +47,11 @@ public final class Shown {
     return Arrays.stream(table.partitioning()).map(Partitionings::print).toList();
   }
 
+  /** A native type without the character set that MySQL repeats for every text column. */
+  public static @Nullable String brief(@Nullable String type) {
+    return type == null ? null : type.replaceFirst(" CHARACTER SET \\w+( COLLATE \\w+)?$", "");
+  }
+
   /** A line for each key, and one for the partitioning. */
   public static List<String> shape(
       List<String> primaryKey, List<List<String>> uniqueKeys, List<String> partitioning) {
