@@ -19,6 +19,7 @@
   <modules>
     <module>seatunnel-connector-gravitino/library</module>
     <module>seatunnel-connector-gravitino/plugin</module>
+    <module>seatunnel-connector-gravitino/cli</module>
     <module>e2e</module>
   </modules>
 

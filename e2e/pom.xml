@@ -37,6 +37,19 @@
       </exclusions>
     </dependency>
     <dependency>
+      <!-- Likewise: the tests run the packaged command line through its launcher. -->
+      <groupId>io.seatunnelgravitino</groupId>
+      <artifactId>seatunnel-gravitino-cli</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>

@@ -238,6 +238,22 @@
                     <exclude>io/prometheus/**</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <!-- seatunnel-config-shade has the versions of these that read job files. -->
+                  <artifact>org.apache.seatunnel:seatunnel-config-base</artifact>
+                  <excludes>
+                    <exclude>**/impl/ConfigParser$*</exclude>
+                    <exclude>**/impl/PathParser$*</exclude>
+                    <exclude>**/impl/SimpleConfigObject$1.class</exclude>
+                    <exclude>**/impl/SimpleConfigObject$ResolveModifier.class</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.iceberg:iceberg-*</artifact>
+                  <excludes>
+                    <exclude>iceberg-build.properties</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

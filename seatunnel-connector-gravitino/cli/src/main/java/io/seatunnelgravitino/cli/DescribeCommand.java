@@ -1,10 +1,10 @@
 package io.seatunnelgravitino.cli;
 
-import java.util.ArrayList;
 import io.seatunnelgravitino.error.ConnectorException;
-import java.util.List;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;

@@ -1,21 +1,22 @@
 package io.seatunnelgravitino.cli;
 
-import java.util.ArrayList;
-import org.apache.seatunnel.api.table.catalog.CatalogTable;
-import io.seatunnelgravitino.model.ColumnDefinition;
-import io.seatunnelgravitino.error.ConnectorException;
+import com.google.common.collect.Lists;
+import io.seatunnelgravitino.cli.output.Result;
+import io.seatunnelgravitino.cli.output.TextTable;
+import io.seatunnelgravitino.cli.schema.Shown;
 import io.seatunnelgravitino.cli.seatunnel.EngineTypeNames;
 import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
-import java.util.List;
-import com.google.common.collect.Lists;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.seatunnelgravitino.cli.output.Result;
-import io.seatunnelgravitino.cli.schema.Shown;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
-import io.seatunnelgravitino.cli.output.TextTable;
 import io.seatunnelgravitino.model.TypeNames;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import org.jspecify.annotations.Nullable;
+
 /** A table as {@code describe} and {@code import} show it. */
 record Description(
     String table,
@@ -68,7 +69,8 @@ record Description(
     TableId id = new TableId("c", "s", "t");
     try {
       CatalogTable converted =
-          new GravitinoTableSchemaConvertor().convert(id, new TableDefinition("t", List.of(column)));
+          new GravitinoTableSchemaConvertor()
+              .convert(id, new TableDefinition("t", List.of(column)));
       return EngineTypeNames.print(converted.getSeaTunnelRowType().getFieldType(0));
     } catch (ConnectorException e) {
       notes.add("a job refuses" + e.detail().substring((id + ",").length()));

@@ -1,21 +1,21 @@
 package io.seatunnelgravitino.cli;
 
-import java.util.ArrayList;
+import com.google.common.collect.Iterables;
+import io.seatunnelgravitino.cli.diff.SchemaDiff;
+import io.seatunnelgravitino.cli.format.Format;
+import io.seatunnelgravitino.cli.iceberg.OrcProjection;
+import io.seatunnelgravitino.cli.output.Result;
+import io.seatunnelgravitino.cli.output.TextTable;
 import io.seatunnelgravitino.cli.schema.Aspect;
 import io.seatunnelgravitino.cli.schema.BadInput;
-import java.util.stream.Collectors;
 import io.seatunnelgravitino.cli.schema.FieldPath;
-import io.seatunnelgravitino.cli.format.Format;
-import java.io.IOException;
-import com.google.common.collect.Iterables;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.seatunnelgravitino.cli.iceberg.OrcProjection;
-import io.seatunnelgravitino.error.Report;
-import io.seatunnelgravitino.cli.output.Result;
-import io.seatunnelgravitino.cli.diff.SchemaDiff;
 import io.seatunnelgravitino.cli.schema.SchemaDocument;
-import io.seatunnelgravitino.cli.output.TextTable;
+import io.seatunnelgravitino.error.Report;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -68,7 +68,9 @@ final class DiffCommand extends Subcommand {
       List<String> lines = new ArrayList<>(changes.isEmpty() ? List.of() : table.lines());
       long breaking = changes.stream().filter(Row::breaking).count();
       lines.add(
-          (changes.isEmpty() ? "No differences" : (changes.size() - breaking) + " safe, " + breaking + " breaking")
+          (changes.isEmpty()
+                  ? "No differences"
+                  : (changes.size() - breaking) + " safe, " + breaking + " breaking")
               + "; columns matched by "
               + matchedBy
               + ".");
@@ -94,18 +96,25 @@ final class DiffCommand extends Subcommand {
     SchemaDiff diff = SchemaDiff.between(old, now);
     List<String> notes = report.notes();
     if (!diff.matchesById() && (old.iceberg() != null || now.iceberg() != null)) {
-      notes.add("without real field IDs on both sides (Gravitino exposes none), a rename shows as a drop and an add");
+      notes.add(
+          "without real field IDs on both sides (Gravitino exposes none), a rename shows as a drop and an add");
     }
     if (!diff.notCompared().isEmpty()) {
       notes.add(
           "not compared, as only one side can state it: "
-              + diff.notCompared().stream().map(Aspect::toString).collect(Collectors.joining(", ")));
+              + diff.notCompared().stream()
+                  .map(Aspect::toString)
+                  .collect(Collectors.joining(", ")));
     }
     List<Row> rows =
         diff.changes().stream()
-            .map(c -> new Row(c.path().depth() == 0 ? null : c.path().names(), c.text(), c.breaking()))
+            .map(
+                c ->
+                    new Row(
+                        c.path().depth() == 0 ? null : c.path().names(), c.text(), c.breaking()))
             .toList();
-    session.print(new Differences(diff.matchesById() ? "field ID" : "name", rows, diff.feeds(), notes));
+    session.print(
+        new Differences(diff.matchesById() ? "field ID" : "name", rows, diff.feeds(), notes));
     boolean differs = rows.stream().anyMatch(row -> row.breaking() || !allowSafe);
     return differs ? ExitCode.DIFFERENCE_OR_REFUSAL : ExitCode.FINE;
   }

@@ -1,6 +1,7 @@
 package io.seatunnelgravitino.cli;
 
 import io.seatunnelgravitino.error.ErrorCode;
+
 /** What the process tells its caller. */
 final class ExitCode {
   static final int FINE = 0;

@@ -1,19 +1,20 @@
 package io.seatunnelgravitino.cli;
 
-import java.util.Map;
-import io.seatunnelgravitino.cli.schema.BadInput;
-import java.util.Base64;
-import java.nio.file.Files;
-import io.seatunnelgravitino.cli.format.Format;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import io.seatunnelgravitino.error.Report;
-import io.seatunnelgravitino.cli.output.Result;
-import io.seatunnelgravitino.model.TableDefinition;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.seatunnelgravitino.cli.format.Format;
+import io.seatunnelgravitino.cli.output.Result;
+import io.seatunnelgravitino.cli.schema.BadInput;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.model.TableDefinition;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -67,7 +68,9 @@ final class ExportCommand extends Subcommand {
     }
     if (session.wantsJson()) {
       String text =
-          format.isBinary() ? Base64.getEncoder().encodeToString(content) : new String(content, UTF_8);
+          format.isBinary()
+              ? Base64.getEncoder().encodeToString(content)
+              : new String(content, UTF_8);
       session
           .output()
           .json(

@@ -1,21 +1,21 @@
 package io.seatunnelgravitino.cli;
 
-import io.seatunnelgravitino.cli.plan.DryRun;
 import io.seatunnelgravitino.cli.format.Format;
+import io.seatunnelgravitino.cli.plan.DryRun;
+import io.seatunnelgravitino.cli.plan.TableImport;
+import io.seatunnelgravitino.cli.schema.SchemaDocument;
 import io.seatunnelgravitino.config.GravitinoOptions;
-import java.util.HashMap;
+import io.seatunnelgravitino.config.Names;
+import io.seatunnelgravitino.config.SchemaEvolution;
+import io.seatunnelgravitino.config.Settings;
+import io.seatunnelgravitino.error.Report;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.seatunnelgravitino.config.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.seatunnelgravitino.error.Report;
-import io.seatunnelgravitino.cli.schema.SchemaDocument;
-import io.seatunnelgravitino.config.SchemaEvolution;
-import io.seatunnelgravitino.config.Settings;
-import io.seatunnelgravitino.cli.plan.TableImport;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -97,7 +97,9 @@ final class ImportCommand extends Subcommand {
     }
     sink.put(GravitinoOptions.TABLE.key(), target);
     session.output().progress().now("Preparing " + target);
-    TableImport tableImport = new TableImport(session.metalake(), session.withServer(sink), file.equals("-") ? "stdin" : file);
+    TableImport tableImport =
+        new TableImport(
+            session.metalake(), session.withServer(sink), file.equals("-") ? "stdin" : file);
     DryRun result = tableImport.run(document, !dryRun, report);
     session.print(result);
     if (result.failure() == null) {

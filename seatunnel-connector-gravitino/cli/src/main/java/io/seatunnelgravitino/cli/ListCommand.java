@@ -1,15 +1,15 @@
 package io.seatunnelgravitino.cli;
 
+import io.seatunnelgravitino.cli.output.Result;
+import io.seatunnelgravitino.cli.output.TextTable;
 import io.seatunnelgravitino.client.Access;
+import io.seatunnelgravitino.client.GravitinoClient;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
-import io.seatunnelgravitino.client.GravitinoClient;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.seatunnelgravitino.cli.output.Result;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TablePattern;
-import io.seatunnelgravitino.cli.output.TextTable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -70,7 +70,9 @@ final class ListCommand extends Subcommand {
           new Schemas(
               client.listSchemas(catalog).stream()
                   .sorted()
-                  .map(schema -> new TableId(catalog, schema, "t").toString().replaceFirst("\\.t$", ""))
+                  .map(
+                      schema ->
+                          new TableId(catalog, schema, "t").toString().replaceFirst("\\.t$", ""))
                   .toList()));
     } else {
       session.print(new Tables(tables(session, new TablePattern(pattern))));
@@ -90,7 +92,10 @@ final class ListCommand extends Subcommand {
     GravitinoClient client = session.metalake().client();
     List<TableId> ids =
         pattern.expand(
-            () -> client.listCatalogs().stream().filter(c -> client.loadCatalog(c).holdsTables()).toList(),
+            () ->
+                client.listCatalogs().stream()
+                    .filter(c -> client.loadCatalog(c).holdsTables())
+                    .toList(),
             client::listSchemas,
             (catalog, schema) -> {
               session.output().progress().now("Listing " + catalog + "." + schema);

@@ -1,14 +1,14 @@
 package io.seatunnelgravitino.cli;
 
-import java.util.Arrays;
-import java.util.List;
 import io.seatunnelgravitino.cli.format.Format;
+import io.seatunnelgravitino.cli.output.Output;
 import io.seatunnelgravitino.cli.schema.BadInput;
 import io.seatunnelgravitino.error.ConnectorException;
-import io.seatunnelgravitino.cli.output.Output;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -63,7 +63,7 @@ public final class Main {
               .setErr(session.output().err())
               .setExpandAtFiles(false)
               .setCaseInsensitiveEnumValuesAllowed(true)
-.registerConverter(Format.class, Main::format)
+              .registerConverter(Format.class, Main::format)
               .setParameterExceptionHandler((e, given) -> wrongUse(e, session))
               .setExecutionExceptionHandler((e, command, parsed) -> failure(e, session))
               .execute(args);
@@ -80,7 +80,9 @@ public final class Main {
         .filter(format -> format.toString().equalsIgnoreCase(name))
         .findFirst()
         .orElseThrow(
-            () -> new CommandLine.TypeConversionException(name + " is none of " + List.of(Format.values())));
+            () ->
+                new CommandLine.TypeConversionException(
+                    name + " is none of " + List.of(Format.values())));
   }
 
   private static int wrongUse(ParameterException e, Session session) {

@@ -1,12 +1,12 @@
 package io.seatunnelgravitino.cli;
 
 import io.seatunnelgravitino.cli.plan.DryRun;
-import java.io.IOException;
 import io.seatunnelgravitino.cli.plan.JobFile;
 import io.seatunnelgravitino.cli.plan.JobPlanner;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -35,7 +35,8 @@ final class PlanCommand extends Subcommand {
   int run(Session session) throws IOException {
     JobFile job = JobFile.read(file, variables);
     DryRun run =
-        new JobPlanner(session::withServer, session::metalake, session.output().progress()).plan(job);
+        new JobPlanner(session::withServer, session::metalake, session.output().progress())
+            .plan(job);
     session.print(run);
     if (run.failure() != null) {
       return ExitCode.of(run.failure());

@@ -1,23 +1,23 @@
 package io.seatunnelgravitino.cli;
 
-import io.seatunnelgravitino.client.Access;
-import io.seatunnelgravitino.cli.schema.BadInput;
-import io.seatunnelgravitino.error.ConnectorException;
-import io.seatunnelgravitino.error.ErrorCode;
-import java.nio.file.Files;
 import io.seatunnelgravitino.cli.format.Format;
-import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
-import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.cli.schema.BadInput;
 import io.seatunnelgravitino.cli.schema.SchemaDocument;
 import io.seatunnelgravitino.cli.schema.SchemaFile;
+import io.seatunnelgravitino.client.Access;
+import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.gravitino.rel.types.Type;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Gets a schema from Gravitino or from a file. */

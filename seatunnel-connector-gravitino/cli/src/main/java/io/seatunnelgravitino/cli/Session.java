@@ -1,17 +1,16 @@
 package io.seatunnelgravitino.cli;
 
-import io.seatunnelgravitino.metalake.Metalake;
-import io.seatunnelgravitino.client.ServerConfig;
-import io.seatunnelgravitino.client.GravitinoClient;
-import io.seatunnelgravitino.config.GravitinoOptions;
-import java.util.HashMap;
-import io.seatunnelgravitino.json.Json;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import com.google.common.base.Strings;
 import io.seatunnelgravitino.cli.output.Output;
 import io.seatunnelgravitino.cli.output.Result;
+import io.seatunnelgravitino.client.ServerConfig;
+import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.config.Settings;
-import com.google.common.base.Strings;
+import io.seatunnelgravitino.json.Json;
+import io.seatunnelgravitino.metalake.Metalake;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 

@@ -1,9 +1,10 @@
 package io.seatunnelgravitino.cli;
 
-import java.util.concurrent.Callable;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParentCommand;
 
 /** A command that runs within the session of the whole command line. */

@@ -1,35 +1,36 @@
 package io.seatunnelgravitino.cli.arrow;
 
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.HashMap;
-import org.apache.arrow.flatbuf.Decimal;
-import org.apache.arrow.vector.types.pojo.Field;
-import org.apache.arrow.vector.types.pojo.FieldType;
-import org.apache.arrow.vector.types.pojo.ArrowType;
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Strings;
 import io.seatunnelgravitino.cli.schema.Aspect;
 import io.seatunnelgravitino.cli.schema.BadInput;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
 import io.seatunnelgravitino.cli.schema.Fields;
-import java.io.IOException;
-import java.util.List;
 import io.seatunnelgravitino.cli.schema.Place;
 import io.seatunnelgravitino.cli.schema.SchemaDocument;
 import io.seatunnelgravitino.cli.schema.SchemaFile;
-import java.util.Set;
-import com.google.common.base.Strings;
 import io.seatunnelgravitino.model.TableDefinition;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.Channels;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.arrow.flatbuf.Decimal;
 import org.apache.arrow.flatbuf.Footer;
 import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.vector.ipc.WriteChannel;
 import org.apache.arrow.vector.ipc.message.ArrowFooter;
 import org.apache.arrow.vector.ipc.message.MessageSerializer;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /** The schema of an Arrow IPC file or stream. No rows are touched, so no allocator is needed. */

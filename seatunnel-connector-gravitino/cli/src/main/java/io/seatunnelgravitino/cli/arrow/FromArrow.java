@@ -1,22 +1,22 @@
 package io.seatunnelgravitino.cli.arrow;
 
-import java.util.ArrayList;
-import org.apache.gravitino.rel.types.Decimal;
-import java.time.Duration;
+import com.google.common.base.Strings;
+import com.google.common.base.Utf8;
 import io.seatunnelgravitino.cli.schema.Fields;
+import io.seatunnelgravitino.cli.schema.Place;
+import io.seatunnelgravitino.cli.schema.StatedTypes;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import io.seatunnelgravitino.cli.schema.Place;
 import java.util.Set;
-import io.seatunnelgravitino.cli.schema.StatedTypes;
-import com.google.common.base.Strings;
-import org.apache.gravitino.rel.types.Type;
-import org.apache.gravitino.rel.types.Types;
-import com.google.common.base.Utf8;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.gravitino.rel.types.Decimal;
+import org.apache.gravitino.rel.types.Type;
+import org.apache.gravitino.rel.types.Types;
 
 /** Gives each Arrow field a Gravitino type that holds its values, or refuses it by name. */
 final class FromArrow {
@@ -49,7 +49,8 @@ final class FromArrow {
   private static Type type(Field field, Place place) {
     ArrowType type = field.getType();
     String extension = field.getMetadata().get(ArrowType.ExtensionType.EXTENSION_METADATA_KEY_NAME);
-    if (ToArrow.UUID_EXTENSION.equals(extension) && type.equals(new ArrowType.FixedSizeBinary(16))) {
+    if (ToArrow.UUID_EXTENSION.equals(extension)
+        && type.equals(new ArrowType.FixedSizeBinary(16))) {
       return Types.UUIDType.get();
     }
     if (extension != null) {
@@ -65,7 +66,9 @@ final class FromArrow {
               : Types.FloatType.get();
       case Decimal ->
           StatedTypes.decimal(
-              ((ArrowType.Decimal) type).getPrecision(), ((ArrowType.Decimal) type).getScale(), place);
+              ((ArrowType.Decimal) type).getPrecision(),
+              ((ArrowType.Decimal) type).getScale(),
+              place);
       case Date -> Types.DateType.get();
       case Time -> Types.TimeType.of(digits(((ArrowType.Time) type).getUnit()));
       case Timestamp -> timestamp((ArrowType.Timestamp) type, place);
@@ -112,8 +115,7 @@ final class FromArrow {
     return switch (type.getUnit()) {
       case YEAR_MONTH -> Types.IntervalYearType.get();
       case DAY_TIME -> Types.IntervalDayType.get();
-      case MONTH_DAY_NANO ->
-          place.refuse("no Gravitino type holds Arrow's Interval(MonthDayNano)");
+      case MONTH_DAY_NANO -> place.refuse("no Gravitino type holds Arrow's Interval(MonthDayNano)");
     };
   }
 

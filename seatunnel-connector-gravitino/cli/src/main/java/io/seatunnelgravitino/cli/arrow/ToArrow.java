@@ -1,16 +1,14 @@
 package io.seatunnelgravitino.cli.arrow;
 
-import io.seatunnelgravitino.model.Capacity;
 import io.seatunnelgravitino.cli.schema.Fields;
-import java.util.List;
-import java.util.Map;
 import io.seatunnelgravitino.cli.schema.Place;
 import io.seatunnelgravitino.cli.schema.StatedTypes;
-import java.util.TreeMap;
-import org.apache.gravitino.rel.types.Type;
+import io.seatunnelgravitino.model.Capacity;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeNames;
-import org.apache.gravitino.rel.types.Types;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.IntervalUnit;
@@ -18,6 +16,8 @@ import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.gravitino.rel.types.Type;
+import org.apache.gravitino.rel.types.Types;
 
 /** Makes Arrow fields that hold every value of Gravitino's. */
 final class ToArrow {

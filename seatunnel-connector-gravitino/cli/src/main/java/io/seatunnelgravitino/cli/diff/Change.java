@@ -1,6 +1,7 @@
 package io.seatunnelgravitino.cli.diff;
 
 import io.seatunnelgravitino.cli.schema.FieldPath;
+
 /**
  * One difference between two schemas.
  *

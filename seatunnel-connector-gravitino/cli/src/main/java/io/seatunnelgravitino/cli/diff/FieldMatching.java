@@ -1,14 +1,14 @@
 package io.seatunnelgravitino.cli.diff;
 
-import java.util.ArrayList;
 import io.seatunnelgravitino.cli.schema.FieldPath;
 import io.seatunnelgravitino.cli.schema.Fields;
+import io.seatunnelgravitino.cli.schema.SchemaDocument;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.seatunnelgravitino.cli.schema.SchemaDocument;
 import org.apache.gravitino.rel.types.Types.StructType.Field;
+import org.jspecify.annotations.Nullable;
 
 /** Finds, among siblings, which earlier field each later one is. */
 final class FieldMatching {

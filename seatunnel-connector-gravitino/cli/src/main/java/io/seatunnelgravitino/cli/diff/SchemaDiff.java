@@ -1,38 +1,39 @@
 package io.seatunnelgravitino.cli.diff;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.seatunnelgravitino.cli.schema.Aspect;
-import io.seatunnelgravitino.model.Capacity;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import io.seatunnelgravitino.model.ColumnDefinition;
-import io.seatunnelgravitino.cli.schema.FieldPath;
-import io.seatunnelgravitino.cli.schema.Fields;
-import java.util.HashMap;
-import com.google.common.collect.Iterables;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.seatunnelgravitino.cli.iceberg.OrcProjection;
-import io.seatunnelgravitino.model.Partitionings;
-import io.seatunnelgravitino.cli.schema.SchemaDocument;
-import java.util.Set;
-import io.seatunnelgravitino.cli.schema.Shown;
-import java.util.stream.Stream;
-import com.google.common.base.Strings;
-import io.seatunnelgravitino.model.TableDefinition;
-import org.apache.gravitino.rel.expressions.transforms.Transform;
-import org.apache.gravitino.rel.types.Type;
-import io.seatunnelgravitino.model.TypeNames;
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Strings;
 import com.google.common.collect.BiMap;
 import com.google.common.collect.HashBiMap;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.seatunnelgravitino.cli.diff.FieldMatching.Side;
+import io.seatunnelgravitino.cli.iceberg.OrcProjection;
+import io.seatunnelgravitino.cli.schema.Aspect;
+import io.seatunnelgravitino.cli.schema.FieldPath;
+import io.seatunnelgravitino.cli.schema.Fields;
+import io.seatunnelgravitino.cli.schema.SchemaDocument;
+import io.seatunnelgravitino.cli.schema.Shown;
+import io.seatunnelgravitino.model.Capacity;
+import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.model.Partitionings;
+import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TypeNames;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.gravitino.rel.expressions.transforms.Transform;
+import org.apache.gravitino.rel.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** The changes that lead from one schema to another. */
 public final class SchemaDiff {
@@ -206,7 +207,8 @@ public final class SchemaDiff {
 
   private String printRenamed(Transform transform) {
     boolean onColumn = transform.references().length == 1;
-    return Partitionings.print(onColumn ? Partitionings.renamed(transform, this::renamed) : transform);
+    return Partitionings.print(
+        onColumn ? Partitionings.renamed(transform, this::renamed) : transform);
   }
 
   private List<String> renamed(List<String> columns) {

@@ -1,34 +1,34 @@
 package io.seatunnelgravitino.cli.format;
 
-import java.util.Arrays;
+import com.google.common.io.ByteSource;
 import io.seatunnelgravitino.cli.arrow.ArrowFormat;
-import io.seatunnelgravitino.cli.schema.BadInput;
 import io.seatunnelgravitino.cli.diff.Change;
-import io.seatunnelgravitino.error.ConnectorException;
-import io.seatunnelgravitino.error.ErrorCode;
-import io.seatunnelgravitino.cli.schema.Fields;
-import java.io.IOException;
-import io.seatunnelgravitino.cli.iceberg.IcebergFormat;
-import io.seatunnelgravitino.cli.jsonl.JsonSample;
-import io.seatunnelgravitino.model.Keys;
-import java.util.Locale;
-import java.util.Map;
-import io.seatunnelgravitino.cli.iceberg.OrcFormat;
-import io.seatunnelgravitino.model.Partitionings;
-import io.seatunnelgravitino.cli.schema.Place;
-import io.seatunnelgravitino.error.Report;
-import io.seatunnelgravitino.cli.seatunnel.SchemaBlockReader;
-import io.seatunnelgravitino.cli.seatunnel.SchemaBlockWriter;
 import io.seatunnelgravitino.cli.diff.SchemaDiff;
+import io.seatunnelgravitino.cli.iceberg.IcebergFormat;
+import io.seatunnelgravitino.cli.iceberg.OrcFormat;
+import io.seatunnelgravitino.cli.jsonl.JsonSample;
+import io.seatunnelgravitino.cli.schema.BadInput;
+import io.seatunnelgravitino.cli.schema.Fields;
+import io.seatunnelgravitino.cli.schema.Place;
 import io.seatunnelgravitino.cli.schema.SchemaDocument;
 import io.seatunnelgravitino.cli.schema.SchemaFile;
-import java.util.Set;
+import io.seatunnelgravitino.cli.seatunnel.SchemaBlockReader;
+import io.seatunnelgravitino.cli.seatunnel.SchemaBlockWriter;
 import io.seatunnelgravitino.cli.spark.SqlTableParser;
 import io.seatunnelgravitino.cli.spark.SqlWriter;
-import java.util.stream.Stream;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.model.Keys;
+import io.seatunnelgravitino.model.Partitionings;
 import io.seatunnelgravitino.model.TableDefinition;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.gravitino.rel.types.Type;
-import com.google.common.io.ByteSource;
 
 /** The schema formats. Each converts to and from Gravitino's model, never to another format. */
 public enum Format {
@@ -57,7 +57,7 @@ public enum Format {
    * @throws ConnectorException naming every field that Gravitino has no type for
    */
   public SchemaDocument read(SchemaFile file, Map<String, Type> columnTypes, Report report) {
-    
+
     Place root = Place.root(file, report, columnTypes.keySet());
     SchemaDocument document = guarded(file, () -> parse(file, root));
     validate(document.table(), root.restart());
@@ -67,7 +67,7 @@ public enum Format {
           String.join("\n  - ", report.problems())
               + "\nWith import, --column-type NAME=TYPE gives a column another type.");
     }
-    
+
     return document.with(retyped(document.table(), columnTypes, root));
   }
 

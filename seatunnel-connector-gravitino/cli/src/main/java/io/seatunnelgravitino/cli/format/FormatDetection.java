@@ -1,18 +1,19 @@
 package io.seatunnelgravitino.cli.format;
 
-import io.seatunnelgravitino.cli.arrow.ArrowFormat;
-import io.seatunnelgravitino.cli.schema.BadInput;
-import java.io.IOException;
-import io.seatunnelgravitino.cli.schema.JsonFile;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import io.seatunnelgravitino.cli.iceberg.OrcFormat;
-import java.util.regex.Pattern;
-import io.seatunnelgravitino.cli.schema.SchemaFile;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import io.seatunnelgravitino.cli.arrow.ArrowFormat;
+import io.seatunnelgravitino.cli.iceberg.OrcFormat;
+import io.seatunnelgravitino.cli.schema.BadInput;
+import io.seatunnelgravitino.cli.schema.JsonFile;
+import io.seatunnelgravitino.cli.schema.SchemaFile;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Tells a file's format from marks that only one format has. It does not guess. */
 final class FormatDetection {
@@ -43,33 +44,33 @@ final class FormatDetection {
     if (name.endsWith(".conf") || name.endsWith(".hocon") || HOCON.matcher(head).lookingAt()) {
       return Format.SEATUNNEL;
     }
-    Format format =
-        name.matches("(?s).*\\.json(\\.gz)?") || JSON.matcher(head).lookingAt()
-            ? JsonFile.read(file, FormatDetection::byMembers)
-            : null;
-    if (format == null) {
-      throw new BadInput(
-          file, "its format is not evident; name it with --format " + List.of(Format.values()));
-    }
-    return format;
+    boolean json = name.matches("(?s).*\\.json(\\.gz)?") || JSON.matcher(head).lookingAt();
+    Optional<Format> format =
+        json ? JsonFile.read(file, FormatDetection::byMembers) : Optional.empty();
+    return format.orElseThrow(
+        () ->
+            new BadInput(
+                file,
+                "its format is not evident; name it with --format " + List.of(Format.values())));
   }
 
-  private static @Nullable Format byMembers(JsonParser parser) throws IOException {
+  private static Optional<Format> byMembers(JsonParser parser) throws IOException {
     if (parser.nextToken() != JsonToken.START_OBJECT) {
-      return null;
+      return Optional.empty();
     }
     Format format = null;
     while (parser.nextToken() == JsonToken.FIELD_NAME) {
       String name = parser.currentName();
       JsonToken value = parser.nextToken();
-      if (name.equals("format-version") || name.equals("type") && parser.getText().equals("struct")) {
-        return Format.ICEBERG;
+      if (name.equals("format-version")
+          || name.equals("type") && parser.getText().equals("struct")) {
+        return Optional.of(Format.ICEBERG);
       }
       if (name.equals("columns") || name.equals("table") && value == JsonToken.START_OBJECT) {
         format = Format.GRAVITINO;
       }
       parser.skipChildren();
     }
-    return format;
+    return Optional.ofNullable(format);
   }
 }

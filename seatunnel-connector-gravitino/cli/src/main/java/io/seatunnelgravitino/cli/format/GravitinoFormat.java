@@ -1,19 +1,21 @@
 package io.seatunnelgravitino.cli.format;
 
-import io.seatunnelgravitino.cli.schema.Fields;
-import java.io.IOException;
-import io.seatunnelgravitino.cli.schema.JsonFile;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
+import io.seatunnelgravitino.cli.schema.Fields;
+import io.seatunnelgravitino.cli.schema.JsonFile;
 import io.seatunnelgravitino.cli.schema.Place;
 import io.seatunnelgravitino.cli.schema.SchemaDocument;
 import io.seatunnelgravitino.cli.schema.SchemaFile;
-import java.util.Set;
-import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.json.TableJson;
+import io.seatunnelgravitino.model.TableDefinition;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.apache.gravitino.rel.types.Types;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** A table in the JSON of Gravitino's REST API: a request to create it, or the answer to a load. */
 final class GravitinoFormat {
   private static final Set<String> MEMBERS =

@@ -1,14 +1,14 @@
 package io.seatunnelgravitino.cli.iceberg;
 
-import java.util.ArrayList;
 import io.seatunnelgravitino.cli.schema.FieldPath;
 import io.seatunnelgravitino.cli.schema.Fields;
+import io.seatunnelgravitino.cli.schema.Place;
+import io.seatunnelgravitino.cli.schema.StatedTypes;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.seatunnelgravitino.cli.schema.Place;
 import java.util.function.Predicate;
-import io.seatunnelgravitino.cli.schema.StatedTypes;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
 import org.apache.gravitino.rel.types.Types.StructType.Field;
@@ -67,11 +67,13 @@ final class FromIceberg {
       case FLOAT -> Types.FloatType.get();
       case DOUBLE -> Types.DoubleType.get();
       case DECIMAL ->
-          StatedTypes.decimal(((DecimalType) type).precision(), ((DecimalType) type).scale(), place);
+          StatedTypes.decimal(
+              ((DecimalType) type).precision(), ((DecimalType) type).scale(), place);
       case DATE -> Types.DateType.get();
       case TIME -> Types.TimeType.of(6);
       case TIMESTAMP -> StatedTypes.timestamp(((TimestampType) type).shouldAdjustToUTC(), 6);
-      case TIMESTAMP_NANO -> StatedTypes.timestamp(((TimestampNanoType) type).shouldAdjustToUTC(), 9);
+      case TIMESTAMP_NANO ->
+          StatedTypes.timestamp(((TimestampNanoType) type).shouldAdjustToUTC(), 9);
       case STRING -> Types.StringType.get();
       case UUID -> Types.UUIDType.get();
       case FIXED -> Types.FixedType.of(((FixedType) type).length());
@@ -81,7 +83,8 @@ final class FromIceberg {
       case LIST -> Types.ListType.of(inner.get(0).type(), inner.get(0).nullable());
       case MAP ->
           Types.MapType.of(inner.get(0).type(), inner.get(1).type(), inner.get(1).nullable());
-      case VARIANT, GEOMETRY, GEOGRAPHY -> place.refuse("Gravitino has no type for Iceberg's " + type);
+      case VARIANT, GEOMETRY, GEOGRAPHY ->
+          place.refuse("Gravitino has no type for Iceberg's " + type);
     };
   }
 }

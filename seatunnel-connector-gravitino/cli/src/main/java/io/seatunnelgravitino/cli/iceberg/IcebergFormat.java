@@ -1,28 +1,29 @@
 package io.seatunnelgravitino.cli.iceberg;
 
-import java.util.ArrayList;
-import io.seatunnelgravitino.cli.schema.Aspect;
-import java.util.EnumSet;
-import io.seatunnelgravitino.cli.schema.Fields;
-import java.io.IOException;
-import io.seatunnelgravitino.json.Json;
-import io.seatunnelgravitino.cli.schema.JsonFile;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import io.seatunnelgravitino.model.Keys;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.seatunnelgravitino.model.Partitionings;
-import java.util.regex.Pattern;
+import io.seatunnelgravitino.cli.schema.Aspect;
+import io.seatunnelgravitino.cli.schema.Fields;
+import io.seatunnelgravitino.cli.schema.JsonFile;
 import io.seatunnelgravitino.cli.schema.Place;
 import io.seatunnelgravitino.cli.schema.SchemaDocument;
 import io.seatunnelgravitino.cli.schema.SchemaFile;
-import java.util.Set;
+import io.seatunnelgravitino.json.Json;
+import io.seatunnelgravitino.model.Keys;
+import io.seatunnelgravitino.model.Partitionings;
 import io.seatunnelgravitino.model.TableDefinition;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.gravitino.rel.expressions.transforms.Transform;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SchemaParser;
 
@@ -42,12 +43,14 @@ public final class IcebergFormat {
           "partition-specs",
           "default-spec-id",
           "properties");
-  private static final Pattern TRANSFORM = Pattern.compile("identity|year|month|day|hour|(bucket|truncate)\\[([1-9]\\d{0,8})]");
+  private static final Pattern TRANSFORM =
+      Pattern.compile("identity|year|month|day|hour|(bucket|truncate)\\[([1-9]\\d{0,8})]");
 
   private IcebergFormat() {}
 
   public static byte[] write(TableDefinition table, Place root) throws IOException {
-    ObjectNode json = (ObjectNode) Json.MAPPER.readTree(SchemaParser.toJson(ToIceberg.convert(table, root)));
+    ObjectNode json =
+        (ObjectNode) Json.MAPPER.readTree(SchemaParser.toJson(ToIceberg.convert(table, root)));
     return (json.put(ToIceberg.MADE_UP_IDS, true).toPrettyString() + "\n").getBytes(UTF_8);
   }
 

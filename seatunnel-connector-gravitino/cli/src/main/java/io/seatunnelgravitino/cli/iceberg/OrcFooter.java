@@ -1,23 +1,24 @@
 package io.seatunnelgravitino.cli.iceberg;
 
-import com.google.common.collect.Lists;
-import java.util.function.Predicate;
-import java.util.ArrayList;
-import io.seatunnelgravitino.cli.schema.BadInput;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.util.Collections;
-import java.io.IOException;
-import java.util.List;
-import io.seatunnelgravitino.cli.schema.Place;
-import io.seatunnelgravitino.cli.schema.SchemaFile;
-import java.nio.charset.StandardCharsets;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Lists;
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lzo.LzoDecompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
+import io.seatunnelgravitino.cli.schema.BadInput;
+import io.seatunnelgravitino.cli.schema.Place;
+import io.seatunnelgravitino.cli.schema.SchemaFile;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import org.apache.orc.OrcProto;
@@ -41,7 +42,8 @@ final class OrcFooter {
 
   /** A whole file, of no rows. */
   static byte[] emptyFile(TypeDescription schema) {
-    List<OrcProto.Type> types = Lists.transform(OrcUtils.getOrcTypes(schema), type -> quoted(type, name -> true));
+    List<OrcProto.Type> types =
+        Lists.transform(OrcUtils.getOrcTypes(schema), type -> quoted(type, name -> true));
     OrcProto.ColumnStatistics noValues =
         OrcProto.ColumnStatistics.newBuilder().setNumberOfValues(0).setHasNull(false).build();
     byte[] footer =
@@ -101,7 +103,8 @@ final class OrcFooter {
       if (WireFormat.getTagFieldNumber(tag) != OrcProto.Footer.TYPES_FIELD_NUMBER) {
         input.skipField(tag);
       } else if (types.size() <= Place.MAX_FIELDS) {
-        types.add(quoted(OrcProto.Type.parseFrom(input.readBytes()), name -> !name.startsWith("`")));
+        types.add(
+            quoted(OrcProto.Type.parseFrom(input.readBytes()), name -> !name.startsWith("`")));
       } else {
         throw new IOException(Place.TOO_WIDE);
       }

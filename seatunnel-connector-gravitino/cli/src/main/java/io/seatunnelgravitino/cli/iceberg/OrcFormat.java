@@ -1,22 +1,21 @@
 package io.seatunnelgravitino.cli.iceberg;
 
 import io.seatunnelgravitino.cli.schema.Aspect;
-import io.seatunnelgravitino.error.ConnectorException;
-import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.cli.schema.Fields;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.seatunnelgravitino.cli.schema.Place;
 import io.seatunnelgravitino.cli.schema.SchemaDocument;
 import io.seatunnelgravitino.cli.schema.SchemaFile;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.model.TableDefinition;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import io.seatunnelgravitino.model.TableDefinition;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
 import org.apache.iceberg.Schema;
@@ -24,6 +23,7 @@ import org.apache.iceberg.orc.ORCSchemaUtil;
 import org.apache.orc.OrcProto;
 import org.apache.orc.OrcUtils;
 import org.apache.orc.TypeDescription;
+import org.jspecify.annotations.Nullable;
 
 /** The schema of an ORC file, converted by Iceberg's {@link ORCSchemaUtil}. */
 public final class OrcFormat {
@@ -97,7 +97,8 @@ public final class OrcFormat {
     Schema schema = ORCSchemaUtil.convert(numbered);
     FromIceberg converted = new FromIceberg(schema, exactTypes, root);
     boolean madeUp = stored.getAttributeValue(ToIceberg.MADE_UP_IDS) != null;
-    boolean statesNullability = fields.stream().anyMatch(f -> f.getAttributeValue(REQUIRED) != null);
+    boolean statesNullability =
+        fields.stream().anyMatch(f -> f.getAttributeValue(REQUIRED) != null);
     return new SchemaDocument(
         Fields.table(file.tableName(), converted.columns()),
         statesNullability ? Set.of(Aspect.NULLABILITY) : Set.of(),

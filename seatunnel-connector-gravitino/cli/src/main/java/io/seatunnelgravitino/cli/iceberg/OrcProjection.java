@@ -1,22 +1,23 @@
 package io.seatunnelgravitino.cli.iceberg;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import io.seatunnelgravitino.cli.schema.FieldPath;
+import io.seatunnelgravitino.cli.schema.Fields;
+import io.seatunnelgravitino.cli.schema.SchemaDocument;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import io.seatunnelgravitino.cli.schema.FieldPath;
-import io.seatunnelgravitino.cli.schema.Fields;
 import java.util.HashMap;
 import java.util.List;
-import com.google.common.collect.Lists;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.seatunnelgravitino.cli.schema.SchemaDocument;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.orc.ORCSchemaUtil;
 import org.apache.iceberg.types.Types.NestedField;
 import org.apache.orc.TypeDescription;
+import org.jspecify.annotations.Nullable;
 
 /** Which column of an ORC file feeds each column of a table. */
 public final class OrcProjection {

@@ -1,14 +1,14 @@
 package io.seatunnelgravitino.cli.iceberg;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import io.seatunnelgravitino.cli.schema.Fields;
-import java.util.List;
 import io.seatunnelgravitino.cli.schema.Place;
-import java.util.Set;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeNames;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types.DecimalType;
 import org.apache.gravitino.rel.types.Types.FixedType;

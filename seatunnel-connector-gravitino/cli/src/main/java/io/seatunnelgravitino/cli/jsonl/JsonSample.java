@@ -1,18 +1,20 @@
 package io.seatunnelgravitino.cli.jsonl;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import io.seatunnelgravitino.cli.schema.BadInput;
-import java.math.BigDecimal;
 import io.seatunnelgravitino.cli.schema.Fields;
-import java.io.IOException;
 import io.seatunnelgravitino.cli.schema.JsonFile;
 import io.seatunnelgravitino.cli.schema.Place;
 import io.seatunnelgravitino.cli.schema.SchemaDocument;
 import io.seatunnelgravitino.cli.schema.SchemaFile;
+import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.Set;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 
-/** Infers a schema from every record of a JSON Lines sample, in memory that its rows do not grow. */
+/**
+ * Infers a schema from every record of a JSON Lines sample, in memory that its rows do not grow.
+ */
 public final class JsonSample {
   private final SchemaFile file;
   private final JsonParser parser;
@@ -29,8 +31,7 @@ public final class JsonSample {
       throw root.malformed("the sample holds no record with a field");
     }
     // No sample can show that a field is always there.
-    return new SchemaDocument(
-        Fields.table(file.tableName(), records.fields(root)), Set.of());
+    return new SchemaDocument(Fields.table(file.tableName(), records.fields(root)), Set.of());
   }
 
   private SeenValues records() throws IOException {

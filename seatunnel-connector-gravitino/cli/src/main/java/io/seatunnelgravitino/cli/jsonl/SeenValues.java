@@ -1,32 +1,33 @@
 package io.seatunnelgravitino.cli.jsonl;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import java.time.DateTimeException;
-import java.util.EnumSet;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Strings;
 import io.seatunnelgravitino.cli.schema.Fields;
-import java.util.LinkedHashMap;
-import java.util.List;
+import io.seatunnelgravitino.cli.schema.Place;
+import io.seatunnelgravitino.cli.schema.StatedTypes;
+import io.seatunnelgravitino.model.TypeKinds;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import io.seatunnelgravitino.cli.schema.Place;
 import java.util.Set;
-import io.seatunnelgravitino.cli.schema.StatedTypes;
-import com.google.common.base.Strings;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.gravitino.rel.types.Type;
-import io.seatunnelgravitino.model.TypeKinds;
 import org.apache.gravitino.rel.types.Types;
-import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNull;
-import java.util.EnumMap;
 import org.apache.gravitino.rel.types.Types.StructType.Field;
+import org.jspecify.annotations.Nullable;
 
 /** What one field's values in a sample were like, and the type that holds them all. */
 final class SeenValues {
@@ -184,7 +185,8 @@ final class SeenValues {
     Text only = texts.size() == 1 ? texts.iterator().next() : Text.OTHER;
     return switch (only) {
       case DATE -> Types.DateType.get();
-      case TIMESTAMP, INSTANT -> StatedTypes.timestamp(only == Text.INSTANT, secondDigits > 6 ? 9 : 6);
+      case TIMESTAMP, INSTANT ->
+          StatedTypes.timestamp(only == Text.INSTANT, secondDigits > 6 ? 9 : 6);
       case OTHER -> Types.StringType.get();
     };
   }

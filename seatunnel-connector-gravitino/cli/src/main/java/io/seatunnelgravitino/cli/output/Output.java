@@ -1,12 +1,13 @@
 package io.seatunnelgravitino.cli.output;
 
-import java.time.Duration;
-import java.io.IOException;
-import io.seatunnelgravitino.json.Json;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.seatunnelgravitino.json.Json;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.List;
 
 /** Results go to standard output; errors, remarks and progress to standard error. */
 public final class Output implements AutoCloseable {

@@ -1,11 +1,11 @@
 package io.seatunnelgravitino.cli.output;
 
+import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.concurrent.Executors;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.TimeUnit;
-import java.io.PrintWriter;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Says what is going on, once it has taken long enough for someone to wonder. */
 public final class Progress implements AutoCloseable {

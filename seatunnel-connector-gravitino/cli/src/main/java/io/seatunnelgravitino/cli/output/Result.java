@@ -2,6 +2,7 @@ package io.seatunnelgravitino.cli.output;
 
 import java.util.List;
 import java.util.stream.Stream;
+
 /** What a command found. As JSON it is the record's components; these lines are for people. */
 public interface Result {
   List<String> lines();

@@ -1,11 +1,12 @@
 package io.seatunnelgravitino.cli.output;
 
+import com.google.common.base.Strings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import com.google.common.base.Strings;
+import org.jspecify.annotations.Nullable;
+
 /** Rows of text in aligned columns, for people. */
 public final class TextTable {
   /** One long cell, such as a deep struct, should not push every other row apart. */

@@ -1,12 +1,13 @@
 package io.seatunnelgravitino.cli.plan;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import io.seatunnelgravitino.error.ErrorCode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.seatunnelgravitino.cli.output.Result;
+import io.seatunnelgravitino.error.ErrorCode;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The plan of a job or an import.
  *
@@ -49,7 +50,8 @@ public record DryRun(
     String counts =
         tables.stream()
             .filter(table -> table.action() != TableOutcome.Action.STOCK)
-            .collect(Collectors.groupingBy(TableOutcome::action, TreeMap::new, Collectors.counting()))
+            .collect(
+                Collectors.groupingBy(TableOutcome::action, TreeMap::new, Collectors.counting()))
             .entrySet()
             .stream()
             .map(count -> count.getKey() + " " + count.getValue())

@@ -1,26 +1,24 @@
 package io.seatunnelgravitino.cli.plan;
 
-import java.util.ArrayList;
 import io.seatunnelgravitino.cli.schema.BadInput;
-import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.cli.seatunnel.Hocon;
+import io.seatunnelgravitino.config.GravitinoOptions;
 import java.io.IOException;
-import com.google.common.collect.Iterables;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import com.google.common.collect.Lists;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.seatunnel.shade.com.typesafe.config.Config;
 import org.apache.seatunnel.shade.com.typesafe.config.ConfigFactory;
 import org.apache.seatunnel.shade.com.typesafe.config.ConfigResolveOptions;
 import org.apache.seatunnel.shade.com.typesafe.config.ConfigValue;
+import org.jspecify.annotations.Nullable;
 
 /** The blocks of a job file, with its variables filled in as the engine fills them. */
 public record JobFile(List<Block> sources, List<Block> transforms, List<Block> sinks) {
@@ -48,7 +46,7 @@ public record JobFile(List<Block> sources, List<Block> transforms, List<Block> s
 
     /** The empty string if it names none. */
     String output() {
-      return Iterables.getFirst(texts(OUTPUT_KEYS), "");
+      return texts(OUTPUT_KEYS).stream().findFirst().orElse("");
     }
 
     private List<String> texts(List<String> keys) {
@@ -73,7 +71,8 @@ public record JobFile(List<Block> sources, List<Block> transforms, List<Block> s
         Hocon.located(
             path,
             () -> {
-              ConfigResolveOptions lenient = ConfigResolveOptions.defaults().setAllowUnresolved(true);
+              ConfigResolveOptions lenient =
+                  ConfigResolveOptions.defaults().setAllowUnresolved(true);
               Config config =
                   parsed.resolve(lenient).resolveWith(ConfigFactory.parseMap(variables), lenient);
               return new JobFile(
@@ -92,11 +91,10 @@ public record JobFile(List<Block> sources, List<Block> transforms, List<Block> s
     return sources.size() == 1 && transforms.size() <= 1 && sinks.size() == 1;
   }
 
-  private static List<Block> blocks(
-      Config job, String section, Map<String, String> variables) {
+  private static List<Block> blocks(Config job, String section, Map<String, String> variables) {
     List<Block> blocks = new ArrayList<>();
     List<? extends Config> configs = job.hasPath(section) ? job.getConfigList(section) : List.of();
- for (Config block : configs) {
+    for (Config block : configs) {
       String plugin = block.getString("plugin_name");
       boolean ours = plugin.equalsIgnoreCase(GravitinoOptions.IDENTIFIER);
       Map<String, Object> options = new LinkedHashMap<>();
@@ -120,10 +118,12 @@ public record JobFile(List<Block> sources, List<Block> transforms, List<Block> s
       return copy;
     }
     if (value instanceof List<?> list) {
-      return new ArrayList<>(Lists.transform(list, item -> filled(item, variables)));
+      return list.stream().map(item -> filled(item, variables)).toList();
     }
     return value instanceof String text
-        ? VARIABLE.matcher(text).replaceAll(use -> Matcher.quoteReplacement(valueOf(use, variables)))
+        ? VARIABLE
+            .matcher(text)
+            .replaceAll(use -> Matcher.quoteReplacement(valueOf(use, variables)))
         : value;
   }
 
@@ -131,6 +131,7 @@ public record JobFile(List<Block> sources, List<Block> transforms, List<Block> s
     if (SINK_PLACEHOLDERS.contains(use.group(1))) {
       return use.group();
     }
-    return variables.getOrDefault(use.group(1), use.group(2) == null ? use.group() : use.group(2).trim());
+    return variables.getOrDefault(
+        use.group(1), use.group(2) == null ? use.group() : use.group(2).trim());
   }
 }

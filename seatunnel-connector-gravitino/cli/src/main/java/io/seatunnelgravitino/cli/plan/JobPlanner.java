@@ -1,28 +1,29 @@
 package io.seatunnelgravitino.cli.plan;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import io.seatunnelgravitino.backend.SourceTable;
+import io.seatunnelgravitino.cli.output.Progress;
+import io.seatunnelgravitino.cli.plan.JobFile.Block;
 import io.seatunnelgravitino.cli.schema.BadInput;
-import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import io.seatunnelgravitino.cli.seatunnel.SchemaBlockReader;
+import io.seatunnelgravitino.client.ServerConfig;
+import io.seatunnelgravitino.config.GravitinoOptions;
+import io.seatunnelgravitino.config.Settings;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
-import java.util.function.Function;
-import io.seatunnelgravitino.config.GravitinoOptions;
+import io.seatunnelgravitino.error.Suggestions;
+import io.seatunnelgravitino.metalake.Metalake;
 import io.seatunnelgravitino.source.GravitinoSourceFactory;
-import com.google.common.collect.Iterables;
+import io.seatunnelgravitino.source.SourceTables;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.seatunnelgravitino.metalake.Metalake;
+import java.util.function.Function;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.jspecify.annotations.Nullable;
-import io.seatunnelgravitino.cli.output.Progress;
-import io.seatunnelgravitino.cli.seatunnel.SchemaBlockReader;
-import io.seatunnelgravitino.client.ServerConfig;
-import io.seatunnelgravitino.config.Settings;
-import io.seatunnelgravitino.backend.SourceTable;
-import io.seatunnelgravitino.source.SourceTables;
-import io.seatunnelgravitino.error.Suggestions;
-import static java.util.Objects.requireNonNull;
-import io.seatunnelgravitino.cli.plan.JobFile.Block;
 
 /** Follows a job's tables from its sources to its sinks, as far as they can be known. */
 public final class JobPlanner {
@@ -101,7 +102,8 @@ public final class JobPlanner {
 
   private Flow stockSource(Block block) {
     if (!(block.options().get("schema") instanceof Map)) {
-      return new Flow(List.of(), "the stock source " + block + " finds its columns only when it runs");
+      return new Flow(
+          List.of(), "the stock source " + block + " finds its columns only when it runs");
     }
     notes.add(
         "the stock source "
@@ -115,7 +117,7 @@ public final class JobPlanner {
   /** Several inputs must have the same columns, so the engine plans by the first. */
   private Flow input(Block sink, JobFile job) {
     if (job.isOneChain()) {
-      return Iterables.getLast(flows.values());
+      return requireNonNull(Iterables.getLast(flows.values()));
     }
     List<String> names = sink.inputs().isEmpty() ? List.of("") : sink.inputs();
     for (String name : names) {
@@ -124,7 +126,10 @@ public final class JobPlanner {
             "sink " + sink,
             name.isEmpty()
                 ? "the sink does not name its input with source_table_name or plugin_input"
-                : "no source or transform gives " + name + "." + Suggestions.didYouMean(name, flows.keySet()));
+                : "no source or transform gives "
+                    + name
+                    + "."
+                    + Suggestions.didYouMean(name, flows.keySet()));
       }
     }
     return requireNonNull(flows.get(names.get(0)));
@@ -151,7 +156,8 @@ public final class JobPlanner {
   private void stockSink(Block block, Flow input) {
     for (CatalogTable table : input.tables()) {
       outcomes.add(
-          TableOutcome.intoStockSink(requireNonNull(sourceNames.get(table)), table, block.toString()));
+          TableOutcome.intoStockSink(
+              requireNonNull(sourceNames.get(table)), table, block.toString()));
     }
     unknown.add(
         "what the stock sink "

@@ -1,21 +1,22 @@
 package io.seatunnelgravitino.cli.plan;
 
-import java.util.ArrayList;
-import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import io.seatunnelgravitino.backend.SinkTable;
+import io.seatunnelgravitino.config.Settings;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
-import java.util.function.Function;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.metalake.Metalake;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.sink.SinkJob;
+import io.seatunnelgravitino.sink.TableSetup;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.seatunnelgravitino.metalake.Metalake;
+import java.util.function.Function;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.jspecify.annotations.Nullable;
-import io.seatunnelgravitino.error.Report;
-import io.seatunnelgravitino.config.Settings;
-import io.seatunnelgravitino.sink.SinkJob;
-import io.seatunnelgravitino.backend.SinkTable;
-import io.seatunnelgravitino.model.TableId;
-import io.seatunnelgravitino.sink.TableSetup;
+
 /** The sink's own plan for one block, with its report sorted out by table. */
 final class SinkPlan {
   private final Metalake metalake;
@@ -40,7 +41,9 @@ final class SinkPlan {
     for (SinkTable table : tables) {
       if (!table.settings().namesTransport()) {
         report.attempt(
-            () -> JobPlanner.unlessStockIsMissing(() -> metalake.backend(table.id().catalog()).sink(table)));
+            () ->
+                JobPlanner.unlessStockIsMissing(
+                    () -> metalake.backend(table.id().catalog()).sink(table)));
       }
     }
   }
@@ -95,7 +98,9 @@ final class SinkPlan {
 
   private List<String> aboutNoTable(List<String> lines) {
     List<String> names = tables.stream().map(table -> table.id().toString()).toList();
-    return lines.stream().filter(line -> names.stream().noneMatch(name -> isAbout(name, line))).toList();
+    return lines.stream()
+        .filter(line -> names.stream().noneMatch(name -> isAbout(name, line)))
+        .toList();
   }
 
   private static boolean isAbout(String table, String line) {

@@ -1,20 +1,24 @@
 package io.seatunnelgravitino.cli.plan;
 
-import java.util.ArrayList;
 import io.seatunnelgravitino.cli.schema.Aspect;
-import java.util.stream.Collectors;
-import io.seatunnelgravitino.plan.ColumnChange;
-import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
-import java.util.HashSet;
-import java.util.List;
-import io.seatunnelgravitino.metalake.Metalake;
-import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.cli.schema.SchemaDocument;
-import java.util.Set;
+import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.config.Settings;
+import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.metalake.Metalake;
+import io.seatunnelgravitino.model.Dialects;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.plan.ColumnChange;
 import io.seatunnelgravitino.sink.TableSetup;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.gravitino.rel.types.Types;
+
 /** Creates or evolves one table from a schema file, by handing it to the sink as its input. */
 public final class TableImport {
   private final Metalake metalake;
@@ -29,7 +33,7 @@ public final class TableImport {
 
   /** Plans, and if {@code apply} is set and nothing is refused, carries the plan out. */
   public DryRun run(SchemaDocument document, boolean apply, Report fileReport) {
-    TableDefinition table = document.table();
+    TableDefinition table = withNativeTypes(document.table());
     if (!document.stated().contains(Aspect.NULLABILITY)) {
       Set<String> required = requiredInTarget(plan(table));
       table = table.mapColumns(c -> required.contains(c.name()) ? c.withNullable(false) : c);
@@ -43,6 +47,20 @@ public final class TableImport {
     List<String> notes = new ArrayList<>(fileReport.notes());
     notes.addAll(plan.otherNotes());
     return new DryRun(applies, outcomes, plan.otherProblems(), List.of(), notes, plan.failure());
+  }
+
+  /**
+   * A file does not say whose its external types are. PostgreSQL's rules check such a name against
+   * the database's own types, so there jsonb can be jsonb again.
+   */
+  private TableDefinition withNativeTypes(TableDefinition table) {
+    String catalog = TableId.parse(sink.required(GravitinoOptions.TABLE)).catalog();
+    String dialect = Dialects.of(metalake.backend(catalog).catalog().provider());
+    return table.mapColumns(
+        column ->
+            dialect.equals(Dialects.POSTGRESQL) && column.dataType() instanceof Types.ExternalType
+                ? column.withOrigin(dialect, null)
+                : column);
   }
 
   private SinkPlan plan(TableDefinition table) {

@@ -1,24 +1,25 @@
 package io.seatunnelgravitino.cli.plan;
 
-import java.util.ArrayList;
-import org.apache.seatunnel.api.table.catalog.CatalogTable;
-import io.seatunnelgravitino.model.ColumnDefinition;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.google.common.collect.Lists;
+import io.seatunnelgravitino.cli.output.TextTable;
+import io.seatunnelgravitino.cli.schema.Shown;
 import io.seatunnelgravitino.cli.seatunnel.EngineTypeNames;
 import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
-import java.util.HashMap;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.seatunnel.api.table.type.SeaTunnelRowType;
-import io.seatunnelgravitino.cli.schema.Shown;
+import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.sink.TableSetup;
-import io.seatunnelgravitino.cli.output.TextTable;
-import static java.util.Objects.requireNonNull;
-import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import org.apache.seatunnel.api.table.type.SeaTunnelRowType;
+import org.jspecify.annotations.Nullable;
 
 /** What becomes of one incoming table. */
 public record TableOutcome(
@@ -91,7 +92,9 @@ public record TableOutcome(
     List<ColumnRoute> routes = new ArrayList<>();
     for (ColumnDefinition column : columns) {
       String type = EngineTypeNames.print(row.getFieldType(routes.size()));
-      routes.add(new ColumnRoute(column.name(), column.typeLabel(), column.name(), type, column.nullable()));
+      routes.add(
+          new ColumnRoute(
+              column.name(), column.typeLabel(), column.name(), type, column.nullable()));
     }
     List<String> none = List.of();
     return new TableOutcome(
@@ -114,7 +117,8 @@ public record TableOutcome(
       routes.add(
           to == null
               ? new ColumnRoute(from.name(), from.typeLabel(), null, null, from.nullable())
-              : new ColumnRoute(from.name(), from.typeLabel(), to.name(), to.typeLabel(), to.nullable()));
+              : new ColumnRoute(
+                  from.name(), from.typeLabel(), to.name(), to.typeLabel(), to.nullable()));
     }
     return routes;
   }

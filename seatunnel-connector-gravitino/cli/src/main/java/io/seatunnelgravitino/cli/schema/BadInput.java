@@ -1,6 +1,7 @@
 package io.seatunnelgravitino.cli.schema;
 
 import org.jspecify.annotations.Nullable;
+
 /** A file or an argument that cannot be understood. The message is one line and says where. */
 public final class BadInput extends RuntimeException {
   private static final long serialVersionUID = 1L;

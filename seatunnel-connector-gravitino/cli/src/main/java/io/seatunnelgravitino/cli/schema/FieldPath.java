@@ -1,8 +1,9 @@
 package io.seatunnelgravitino.cli.schema;
 
-import java.util.stream.Collectors;
 import com.google.common.collect.ImmutableList;
 import java.util.List;
+import java.util.stream.Collectors;
+
 /** The names from a column down to one of its nested fields. A name may hold dots. */
 public record FieldPath(List<String> names) {
   public static final FieldPath ROOT = new FieldPath(List.of());

@@ -1,12 +1,12 @@
 package io.seatunnelgravitino.cli.schema;
 
+import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.model.TableDefinition;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.seatunnelgravitino.model.ColumnDefinition;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import io.seatunnelgravitino.model.TableDefinition;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
 import org.apache.gravitino.rel.types.Types.StructType.Field;

@@ -1,12 +1,15 @@
 package io.seatunnelgravitino.cli.schema;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
 import io.seatunnelgravitino.error.Report;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
-/** Where a walk over a schema stands. It names the field in what it reports, and bounds the walk. */
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a walk over a schema stands. It names the field in what it reports, and bounds the walk.
+ */
 public final class Place {
   public static final int MAX_DEPTH = 64;
   public static final int MAX_FIELDS = 20_000;
@@ -56,15 +59,15 @@ public final class Place {
   /** Says what is not carried over. */
   public void note(String text) {
     if (!retyped()) {
- walk.report().note(this, text);
-}
+      walk.report().note(this, text);
+    }
   }
 
   /** Refuses this field, and returns a type to go on with, so that all refusals come together. */
   public Type refuse(String text) {
     if (!retyped()) {
- walk.report().problem(this, text);
-}
+      walk.report().problem(this, text);
+    }
     return Types.StringType.get();
   }
 

@@ -1,12 +1,12 @@
 package io.seatunnelgravitino.cli.schema;
 
+import io.seatunnelgravitino.model.TableDefinition;
 import java.util.EnumSet;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import io.seatunnelgravitino.model.TableDefinition;
 import org.apache.iceberg.Schema;
 import org.apache.orc.TypeDescription;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table in Gravitino's model, with what its origin knows beyond that model.

@@ -1,22 +1,24 @@
 package io.seatunnelgravitino.cli.schema;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.io.ByteSource;
 import com.google.common.io.MoreFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CoderResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The bytes of a file that holds a schema, and the name to call it by. */
 public record SchemaFile(String name, ByteSource bytes) {
   /** The most that is read as one schema. Data around it, as in an ORC file, does not count. */
   public static final int MAX_SCHEMA_BYTES = 4 << 20;
+
   public static final String TOO_LARGE = "a schema may take at most 4 MB";
 
   private static final int MAX_PIPED_BYTES = 32 << 20;

@@ -1,21 +1,22 @@
 package io.seatunnelgravitino.cli.schema;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
+import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Defaults;
 import io.seatunnelgravitino.model.Keys;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.seatunnelgravitino.model.Partitionings;
-import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.TableDefinition;
-import io.seatunnelgravitino.value.TextParser;
-import org.apache.gravitino.rel.types.Type;
 import io.seatunnelgravitino.model.TypeKinds;
-import org.apache.gravitino.rel.types.Types;
+import io.seatunnelgravitino.value.TextParser;
 import io.seatunnelgravitino.value.ValueText;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import org.apache.gravitino.rel.types.Type;
+import org.apache.gravitino.rel.types.Types;
+import org.jspecify.annotations.Nullable;
+
 /** The parts of a table as people read them. */
 public final class Shown {
   private Shown() {}

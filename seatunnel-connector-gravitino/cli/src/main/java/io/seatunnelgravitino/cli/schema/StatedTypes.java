@@ -1,8 +1,9 @@
 package io.seatunnelgravitino.cli.schema;
 
-import org.apache.gravitino.rel.types.Type;
 import io.seatunnelgravitino.model.TypeKinds;
+import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
+
 /** Gravitino's types for the parameters that a file states, which may be out of any range. */
 public final class StatedTypes {
   /** What Arrow's Decimal256, the widest decimal of any format here, can hold. */

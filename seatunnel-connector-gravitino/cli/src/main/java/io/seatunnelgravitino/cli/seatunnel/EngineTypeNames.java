@@ -1,15 +1,16 @@
 package io.seatunnelgravitino.cli.seatunnel;
 
-import org.apache.seatunnel.api.table.type.ArrayType;
-import org.apache.seatunnel.api.table.type.DecimalType;
-import io.seatunnelgravitino.json.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.Locale;
-import org.apache.seatunnel.api.table.type.MapType;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.seatunnelgravitino.json.Json;
+import java.util.Locale;
+import org.apache.seatunnel.api.table.type.ArrayType;
+import org.apache.seatunnel.api.table.type.DecimalType;
+import org.apache.seatunnel.api.table.type.MapType;
 import org.apache.seatunnel.api.table.type.SeaTunnelDataType;
 import org.apache.seatunnel.api.table.type.SeaTunnelRowType;
+
 /** SeaTunnel's types as a {@code schema} block spells them. */
 public final class EngineTypeNames {
   private EngineTypeNames() {}

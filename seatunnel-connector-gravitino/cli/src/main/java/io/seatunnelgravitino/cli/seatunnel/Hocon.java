@@ -1,14 +1,14 @@
 package io.seatunnelgravitino.cli.seatunnel;
 
 import io.seatunnelgravitino.cli.schema.BadInput;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import io.seatunnelgravitino.cli.schema.Place;
 import io.seatunnelgravitino.cli.schema.SchemaFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.seatunnel.shade.com.typesafe.config.Config;
 import org.apache.seatunnel.shade.com.typesafe.config.ConfigException;
 import org.apache.seatunnel.shade.com.typesafe.config.ConfigFactory;
@@ -24,13 +24,15 @@ public final class Hocon {
   /** Parses a file that stands alone: nothing that it would include is fetched. */
   static Config parseAlone(SchemaFile file) throws IOException {
     String text = checkedText(file);
-    Matcher include = Pattern.compile("(?m)(?:^|[{,])[ \\t]*+include\\s++(?:\"|[a-z]++\\()").matcher(text);
+    Matcher include =
+        Pattern.compile("(?m)(?:^|[{,])[ \\t]*+include\\s++(?:\"|[a-z]++\\()").matcher(text);
     if (include.find()) {
       throw file.atChar(text, include.start(), "a schema file cannot include another");
     }
     return located(
         file,
-        () -> ConfigFactory.parseString(text, ConfigParseOptions.defaults().setAllowMissing(false)));
+        () ->
+            ConfigFactory.parseString(text, ConfigParseOptions.defaults().setAllowMissing(false)));
   }
 
   /** Parses a job file as the engine does, with its includes. */

@@ -1,37 +1,30 @@
 package io.seatunnelgravitino.cli.seatunnel;
 
-import java.util.ArrayList;
-import org.apache.seatunnel.api.table.type.ArrayType;
-import java.util.stream.Collectors;
-import io.seatunnelgravitino.model.ColumnDefinition;
-import org.apache.seatunnel.api.table.catalog.ConstraintKey;
-import org.apache.seatunnel.api.table.type.DecimalType;
-import io.seatunnelgravitino.engine.EngineTypes;
-import java.util.EnumSet;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.seatunnelgravitino.cli.schema.Fields;
-import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
-import io.seatunnelgravitino.json.Json;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.apache.seatunnel.api.table.type.MapType;
-import java.util.Objects;
 import io.seatunnelgravitino.cli.schema.Place;
-import org.apache.seatunnel.api.table.type.SeaTunnelDataType;
-import org.apache.seatunnel.api.table.type.SeaTunnelRowType;
-import java.util.Set;
-import java.util.StringJoiner;
+import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
+import io.seatunnelgravitino.engine.EngineTypes;
+import io.seatunnelgravitino.json.Json;
+import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
-import org.apache.seatunnel.api.table.catalog.TableSchema;
-import org.apache.gravitino.rel.types.Type;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeNames;
-import org.apache.gravitino.rel.types.Types;
 import io.seatunnelgravitino.value.ValueText;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import org.apache.gravitino.rel.types.Type;
+import org.apache.gravitino.rel.types.Types;
 import org.apache.seatunnel.api.table.catalog.Column;
+import org.apache.seatunnel.api.table.catalog.ConstraintKey;
+import org.apache.seatunnel.api.table.catalog.TableSchema;
 import org.apache.seatunnel.api.table.type.SqlType;
 
 /** Writes the {@code schema} block of a stock source. What it cannot express becomes a string. */
@@ -55,7 +48,8 @@ public final class SchemaBlockWriter {
   public static byte[] write(TableDefinition table, Place root) {
     TableDefinition plain =
         table.mapColumns(
-            column -> column.declaredAs(expressible(column.dataType(), 0, root.child(column.name()))));
+            column ->
+                column.declaredAs(expressible(column.dataType(), 0, root.child(column.name()))));
     TableSchema schema =
         new GravitinoTableSchemaConvertor()
             .convert(new TableId("catalog", "schema", "table"), plain)
@@ -70,8 +64,14 @@ public final class SchemaBlockWriter {
     }
     lines.add("  ]");
     if (schema.getPrimaryKey() != null) {
-      String name = Objects.toString(schema.getPrimaryKey().getPrimaryKey(), table.name() + "_pkey");
-      lines.add("  primaryKey { name = " + json(name) + ", columnNames = " + json(table.primaryKey()) + " }");
+      String name =
+          Objects.toString(schema.getPrimaryKey().getPrimaryKey(), table.name() + "_pkey");
+      lines.add(
+          "  primaryKey { name = "
+              + json(name)
+              + ", columnNames = "
+              + json(table.primaryKey())
+              + " }");
     }
     if (!schema.getConstraintKeys().isEmpty()) {
       lines.add("  constraintKeys = [");
@@ -135,14 +135,18 @@ public final class SchemaBlockWriter {
 
   private static String uniqueKey(ConstraintKey key) {
     List<String> columns =
-        key.getColumnNames().stream().map(ConstraintKey.ConstraintKeyColumn::getColumnName).toList();
+        key.getColumnNames().stream()
+            .map(ConstraintKey.ConstraintKeyColumn::getColumnName)
+            .toList();
     String name = Objects.toString(key.getConstraintName(), String.join("_", columns) + "_key");
     return columns.stream()
         .map(column -> "{ columnName = " + json(column) + " }")
         .collect(
             Collectors.joining(
                 ", ",
-                "{ constraintName = " + json(name) + ", constraintType = UNIQUE_KEY, constraintColumns = [",
+                "{ constraintName = "
+                    + json(name)
+                    + ", constraintType = UNIQUE_KEY, constraintColumns = [",
                 "] }"));
   }
 

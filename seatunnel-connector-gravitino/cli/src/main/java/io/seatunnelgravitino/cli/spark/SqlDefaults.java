@@ -1,20 +1,20 @@
 package io.seatunnelgravitino.cli.spark;
 
-import io.seatunnelgravitino.model.ColumnDefinition;
-import io.seatunnelgravitino.model.Defaults;
-import org.apache.gravitino.rel.expressions.Expression;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import io.seatunnelgravitino.cli.schema.Place;
-import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.cli.schema.Shown;
-import io.seatunnelgravitino.value.TextParser;
-import org.apache.gravitino.rel.types.Type;
-import io.seatunnelgravitino.model.TypeKinds;
-import org.apache.gravitino.rel.types.Types;
 import io.seatunnelgravitino.cli.spark.SqlScanner.Kind;
 import io.seatunnelgravitino.cli.spark.SqlScanner.Token;
+import io.seatunnelgravitino.error.Refusal;
+import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.model.Defaults;
+import io.seatunnelgravitino.model.TypeKinds;
+import io.seatunnelgravitino.value.TextParser;
+import java.util.List;
+import java.util.Locale;
+import org.apache.gravitino.rel.expressions.Expression;
+import org.apache.gravitino.rel.types.Type;
+import org.apache.gravitino.rel.types.Types;
+import org.jspecify.annotations.Nullable;
 
 /** DEFAULT clauses. Constants and the current time are carried; other expressions are not. */
 final class SqlDefaults {
@@ -56,8 +56,7 @@ final class SqlDefaults {
 
   private static boolean isValueOf(Type type, String text) {
     try {
-      TextParser.of(type).apply(text);
-      return true;
+      return TextParser.of(type).apply(text) != null;
     } catch (Refusal notOfItsType) {
       return false;
     }

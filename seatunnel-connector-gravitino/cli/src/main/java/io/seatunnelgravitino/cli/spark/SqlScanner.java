@@ -1,9 +1,10 @@
 package io.seatunnelgravitino.cli.spark;
 
 import io.seatunnelgravitino.cli.schema.BadInput;
+import io.seatunnelgravitino.cli.schema.SchemaFile;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import io.seatunnelgravitino.cli.schema.SchemaFile;
+
 /** Walks over Spark SQL one token at a time. */
 final class SqlScanner {
   enum Kind {
@@ -18,7 +19,8 @@ final class SqlScanner {
   /** A token with its quotes and escapes taken off, and where it stands. */
   record Token(Kind kind, String text, int start, int end) {}
 
-  private static final Pattern NUMBER = Pattern.compile("(\\d++\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d++)?+(?![\\p{L}_])");
+  private static final Pattern NUMBER =
+      Pattern.compile("(\\d++\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d++)?+(?![\\p{L}_])");
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}_]++");
   private static final Pattern CODE_UNIT = Pattern.compile("u(\\p{XDigit}{4})");
 
@@ -99,7 +101,9 @@ final class SqlScanner {
 
   int integer(int min, int max, String what) {
     Integer value =
-        current.kind() == Kind.NUMBER ? com.google.common.primitives.Ints.tryParse(current.text()) : null;
+        current.kind() == Kind.NUMBER
+            ? com.google.common.primitives.Ints.tryParse(current.text())
+            : null;
     if (value == null || value < min || value > max) {
       throw expected(what + " from " + min + " to " + max);
     }
@@ -127,7 +131,9 @@ final class SqlScanner {
     String found =
         current.kind() == Kind.END
             ? "the end of the file"
-            : "'" + sql.substring(current.start(), Math.min(current.end(), current.start() + 40)) + "'";
+            : "'"
+                + sql.substring(current.start(), Math.min(current.end(), current.start() + 40))
+                + "'";
     return error(current, "expected " + what + ", found " + found);
   }
 

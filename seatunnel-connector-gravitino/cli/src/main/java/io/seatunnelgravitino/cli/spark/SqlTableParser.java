@@ -1,39 +1,47 @@
 package io.seatunnelgravitino.cli.spark;
 
-import java.util.ArrayList;
 import io.seatunnelgravitino.cli.schema.Aspect;
-import io.seatunnelgravitino.model.ColumnDefinition;
-import java.util.EnumSet;
-import org.apache.gravitino.rel.expressions.Expression;
 import io.seatunnelgravitino.cli.schema.Fields;
-import java.util.HashMap;
-import java.io.IOException;
-import org.apache.gravitino.rel.indexes.Index;
-import io.seatunnelgravitino.model.Keys;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.seatunnelgravitino.model.Partitionings;
 import io.seatunnelgravitino.cli.schema.Place;
 import io.seatunnelgravitino.cli.schema.SchemaDocument;
 import io.seatunnelgravitino.cli.schema.SchemaFile;
-import java.util.Set;
-import java.util.stream.Stream;
-import io.seatunnelgravitino.model.TableDefinition;
-import org.apache.gravitino.rel.expressions.transforms.Transform;
-import org.apache.gravitino.rel.expressions.transforms.Transforms;
-import org.apache.gravitino.rel.types.Type;
 import io.seatunnelgravitino.cli.spark.SqlScanner.Kind;
 import io.seatunnelgravitino.cli.spark.SqlScanner.Token;
+import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.model.Keys;
+import io.seatunnelgravitino.model.Partitionings;
+import io.seatunnelgravitino.model.TableDefinition;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.gravitino.rel.expressions.Expression;
+import org.apache.gravitino.rel.expressions.transforms.Transform;
+import org.apache.gravitino.rel.expressions.transforms.Transforms;
+import org.apache.gravitino.rel.indexes.Index;
+import org.apache.gravitino.rel.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a CREATE TABLE, a list of columns or one STRUCT in Spark SQL. */
 public final class SqlTableParser {
   /** The first words of clauses that say how a table is stored. */
   private static final List<String> STORAGE_CLAUSES =
       List.of(
-          "USING", "OPTIONS", "TBLPROPERTIES", "LOCATION", "STORED", "ROW", "CLUSTERED", "CLUSTER",
-          "SKEWED", "DEFAULT");
+          "USING",
+          "OPTIONS",
+          "TBLPROPERTIES",
+          "LOCATION",
+          "STORED",
+          "ROW",
+          "CLUSTERED",
+          "CLUSTER",
+          "SKEWED",
+          "DEFAULT");
 
   private static final List<String> CREATE_WORDS =
       List.of("OR", "TABLE", "EXTERNAL", "TEMPORARY", "TEMP");
@@ -175,7 +183,8 @@ public final class SqlTableParser {
     if (!stated.add(primary ? Aspect.PRIMARY_KEY : Aspect.UNIQUE_KEYS) && primary) {
       throw sql.error(names.get(0), "a table has only one primary key");
     }
-    afterColumns.add(() -> keys.add(Keys.of(type, name, names.stream().map(this::declared).toList())));
+    afterColumns.add(
+        () -> keys.add(Keys.of(type, name, names.stream().map(this::declared).toList())));
   }
 
   private List<Token> keyColumns() {

@@ -1,19 +1,19 @@
 package io.seatunnelgravitino.cli.spark;
 
-import java.util.ArrayList;
 import io.seatunnelgravitino.cli.schema.Fields;
+import io.seatunnelgravitino.cli.schema.Place;
+import io.seatunnelgravitino.cli.schema.StatedTypes;
+import io.seatunnelgravitino.cli.spark.SqlScanner.Kind;
+import io.seatunnelgravitino.cli.spark.SqlScanner.Token;
+import io.seatunnelgravitino.error.Suggestions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.seatunnelgravitino.cli.schema.Place;
-import io.seatunnelgravitino.cli.schema.StatedTypes;
-import java.util.stream.Stream;
-import io.seatunnelgravitino.error.Suggestions;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
-import io.seatunnelgravitino.cli.spark.SqlScanner.Kind;
-import io.seatunnelgravitino.cli.spark.SqlScanner.Token;
 import org.apache.gravitino.rel.types.Types.StructType.Field;
 
 /** Reads a type in Spark's spellings and in those that Sail adds to them. */
@@ -95,7 +95,8 @@ final class SqlTypeParser {
     Type type = PLAIN.get(word);
     if (type == null) {
       String shown = org.apache.commons.lang3.StringUtils.abbreviate(token.text(), 40);
-      List<String> known = Stream.concat(WITH_PARAMETERS.stream(), PLAIN.keySet().stream()).toList();
+      List<String> known =
+          Stream.concat(WITH_PARAMETERS.stream(), PLAIN.keySet().stream()).toList();
       throw sql.error(
           token, shown + " is not a Spark SQL type." + Suggestions.didYouMean(shown, known));
     }

@@ -1,27 +1,28 @@
 package io.seatunnelgravitino.cli.spark;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import io.seatunnelgravitino.model.ColumnDefinition;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Strings;
 import io.seatunnelgravitino.cli.schema.Fields;
+import io.seatunnelgravitino.cli.schema.Place;
+import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.model.Partitionings;
+import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TypeKinds;
+import io.seatunnelgravitino.model.TypeNames;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.seatunnelgravitino.model.Partitionings;
-import io.seatunnelgravitino.cli.schema.Place;
 import java.util.Set;
 import java.util.StringJoiner;
-import com.google.common.base.Strings;
-import io.seatunnelgravitino.model.TableDefinition;
+import java.util.stream.Collectors;
 import org.apache.gravitino.rel.expressions.transforms.Transform;
 import org.apache.gravitino.rel.types.Type;
-import io.seatunnelgravitino.model.TypeKinds;
-import io.seatunnelgravitino.model.TypeNames;
 import org.apache.gravitino.rel.types.Types;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.apache.gravitino.rel.types.Types.StructType.Field;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a CREATE TABLE in the types that Spark 3.4 and later have. */
 public final class SqlWriter {

@@ -1,26 +1,20 @@
 package io.seatunnelgravitino.cli.arrow;
 
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
-import io.seatunnelgravitino.error.ConnectorException;
-import io.seatunnelgravitino.cli.format.Format;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.seatunnelgravitino.cli.format.RandomTables;
-import io.seatunnelgravitino.cli.format.Read;
-import io.seatunnelgravitino.error.Report;
-import java.util.stream.Stream;
-import io.seatunnelgravitino.model.TableDefinition;
-import org.junit.jupiter.api.Test;
-import org.apache.gravitino.rel.types.Type;
-import org.apache.gravitino.rel.types.Types;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.seatunnelgravitino.cli.format.Format;
+import io.seatunnelgravitino.cli.format.RandomTables;
+import io.seatunnelgravitino.cli.format.Read;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.model.TableDefinition;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.channels.Channels;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.IntVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -41,6 +35,13 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.apache.arrow.vector.util.ByteArrayReadableSeekableByteChannel;
+import org.apache.gravitino.rel.types.Type;
+import org.apache.gravitino.rel.types.Types;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArrowFormatTest {
   private static final ArrowType INT = new ArrowType.Int(32, true);
@@ -127,7 +128,8 @@ class ArrowFormatTest {
         Arguments.of(
             new Field(
                 "c",
-                new FieldType(true, ArrowType.Utf8.INSTANCE, new DictionaryEncoding(1, false, null)),
+                new FieldType(
+                    true, ArrowType.Utf8.INSTANCE, new DictionaryEncoding(1, false, null)),
                 null),
             Types.StringType.get()));
   }

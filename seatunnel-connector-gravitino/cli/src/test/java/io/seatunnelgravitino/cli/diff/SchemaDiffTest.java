@@ -1,15 +1,17 @@
 package io.seatunnelgravitino.cli.diff;
 
-import io.seatunnelgravitino.cli.schema.Aspect;
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.seatunnelgravitino.cli.format.Format;
-import org.junit.jupiter.params.ParameterizedTest;
 import io.seatunnelgravitino.cli.format.RandomTables;
 import io.seatunnelgravitino.cli.format.Read;
+import io.seatunnelgravitino.cli.schema.Aspect;
 import io.seatunnelgravitino.cli.schema.SchemaDocument;
 import io.seatunnelgravitino.model.TableDefinition;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class SchemaDiffTest {
   @ParameterizedTest
   @CsvSource(
@@ -62,7 +64,8 @@ class SchemaDiffTest {
   void whatASideCannotStateIsNoDifference() {
     TableDefinition keyed = sql("a LONG NOT NULL PRIMARY KEY COMMENT 'x'").table();
     SchemaDiff diff =
-        SchemaDiff.between(new SchemaDocument(keyed), Read.of(Format.JSONL, "{\"a\":1}").document());
+        SchemaDiff.between(
+            new SchemaDocument(keyed), Read.of(Format.JSONL, "{\"a\":1}").document());
 
     assertThat(diff.changes()).isEmpty();
     assertThat(diff.notCompared()).contains(Aspect.PRIMARY_KEY, Aspect.NULLABILITY);

@@ -1,24 +1,25 @@
 package io.seatunnelgravitino.cli.format;
 
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.Arrays;
-import io.seatunnelgravitino.cli.schema.BadInput;
-import io.seatunnelgravitino.error.ConnectorException;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import io.seatunnelgravitino.error.ErrorCode;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.seatunnelgravitino.cli.schema.Place;
-import java.util.Random;
-import io.seatunnelgravitino.error.Report;
-import java.util.stream.Stream;
-import io.seatunnelgravitino.model.TableDefinition;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
+
+import io.seatunnelgravitino.cli.schema.BadInput;
+import io.seatunnelgravitino.cli.schema.Place;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.model.TableDefinition;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** This module's tests run in a heap of 256 MB. */
 class DamagedFilesTest {
@@ -40,7 +41,9 @@ class DamagedFilesTest {
         byte[] damaged = intact.clone();
         for (int changes = random.nextInt(3); changes >= 0; changes--) {
           damaged[random.nextInt(damaged.length)] =
-              random.nextBoolean() ? (byte) random.nextInt() : intact[random.nextInt(intact.length)];
+              random.nextBoolean()
+                  ? (byte) random.nextInt()
+                  : intact[random.nextInt(intact.length)];
         }
         try {
           assertThat(Read.of(format, damaged).columns()).isNotEmpty();
@@ -83,7 +86,8 @@ class DamagedFilesTest {
         Arguments.of(Format.ICEBERG, "{\"fields\":[", "{},", 3_000_000, "at most 4 MB"),
         Arguments.of(Format.GRAVITINO, "{\"columns\":", "[", DEPTH, "nested more than 64"),
         Arguments.of(Format.SEATUNNEL, "schema ", "{ a ", DEPTH, "nested more than 64"),
-        Arguments.of(Format.SEATUNNEL, "schema { fields { a = \"", "map<int,", DEPTH, "nested more"),
+        Arguments.of(
+            Format.SEATUNNEL, "schema { fields { a = \"", "map<int,", DEPTH, "nested more"),
         Arguments.of(Format.SEATUNNEL, "schema", "->a", DEPTH, "nested more than 64"));
   }
 

@@ -1,17 +1,17 @@
 package io.seatunnelgravitino.cli.format;
 
-import java.util.ArrayList;
+import io.seatunnelgravitino.cli.schema.Fields;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Defaults;
-import io.seatunnelgravitino.cli.schema.Fields;
-import org.apache.gravitino.rel.indexes.Index;
-import java.util.stream.IntStream;
 import io.seatunnelgravitino.model.Keys;
+import io.seatunnelgravitino.model.TableDefinition;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.seatunnelgravitino.model.TableDefinition;
 import org.apache.gravitino.rel.expressions.transforms.Transforms;
+import org.apache.gravitino.rel.indexes.Index;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
 import org.apache.gravitino.rel.types.Types.StructType.Field;
@@ -43,7 +43,8 @@ public final class RandomTables {
     return new TableDefinition("t", columns)
         .withComment(comment())
         .withIndexes(some(Keys.primary(List.of("k")), unique))
-        .withPartitioning(some(Transforms.bucket(8, new String[] {"k"}), Transforms.truncate(2, "d")));
+        .withPartitioning(
+            some(Transforms.bucket(8, new String[] {"k"}), Transforms.truncate(2, "d")));
   }
 
   private <T> List<T> some(T first, T second) {

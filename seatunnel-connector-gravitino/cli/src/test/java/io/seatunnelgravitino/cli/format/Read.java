@@ -1,15 +1,16 @@
 package io.seatunnelgravitino.cli.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.ByteSource;
+import io.seatunnelgravitino.cli.schema.SchemaDocument;
+import io.seatunnelgravitino.cli.schema.SchemaFile;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TypeNames;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import io.seatunnelgravitino.error.Report;
-import io.seatunnelgravitino.cli.schema.SchemaDocument;
-import io.seatunnelgravitino.cli.schema.SchemaFile;
-import io.seatunnelgravitino.model.TableDefinition;
-import io.seatunnelgravitino.model.TypeNames;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.google.common.io.ByteSource;
 import org.apache.gravitino.rel.Column;
 
 /** What came of reading one file in a test. */

@@ -1,20 +1,21 @@
 package io.seatunnelgravitino.cli.format;
 
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.EnumSource;
-import io.seatunnelgravitino.cli.schema.FieldPath;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.cli.schema.FieldPath;
 import io.seatunnelgravitino.cli.schema.SchemaFile;
 import io.seatunnelgravitino.cli.schema.Shown;
-import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.json.TableJson;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import io.seatunnelgravitino.model.TableDefinition;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import org.apache.gravitino.rel.Column;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What comes back from a format is equal, or the loss was reported. */
 class RoundTripTest {

@@ -1,28 +1,24 @@
 package io.seatunnelgravitino.cli.iceberg;
 
-import java.util.ArrayList;
-import io.seatunnelgravitino.cli.schema.BadInput;
-import io.seatunnelgravitino.error.ConnectorException;
-import org.junit.jupiter.params.provider.EnumSource;
-import io.seatunnelgravitino.cli.format.Format;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.seatunnelgravitino.cli.format.Read;
-import io.seatunnelgravitino.error.Report;
-import io.seatunnelgravitino.cli.diff.SchemaDiff;
-import io.seatunnelgravitino.cli.schema.SchemaDocument;
-import java.util.Set;
-import io.seatunnelgravitino.model.TableDefinition;
-import org.junit.jupiter.api.Test;
-import org.apache.gravitino.rel.expressions.transforms.Transforms;
-import org.junit.jupiter.params.provider.ValueSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.apache.iceberg.types.Types.NestedField.required;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.seatunnelgravitino.cli.diff.SchemaDiff;
+import io.seatunnelgravitino.cli.format.Format;
+import io.seatunnelgravitino.cli.format.Read;
+import io.seatunnelgravitino.cli.schema.BadInput;
+import io.seatunnelgravitino.cli.schema.SchemaDocument;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.model.TableDefinition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.gravitino.rel.expressions.transforms.Transforms;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SchemaParser;
@@ -30,6 +26,10 @@ import org.apache.iceberg.SortOrder;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.types.Types;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IcebergFormatTest {
   private static final Schema FIRST =

@@ -1,9 +1,9 @@
 package io.seatunnelgravitino.cli.iceberg;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.orc.CompressionKind;
@@ -29,7 +29,8 @@ final class OrcFiles {
             .setSchema(schema)
             .compress(compression)
             .overwrite(true);
-    try (Writer writer = OrcFile.createWriter(new org.apache.hadoop.fs.Path(file.toUri()), options)) {
+    try (Writer writer =
+        OrcFile.createWriter(new org.apache.hadoop.fs.Path(file.toUri()), options)) {
       VectorizedRowBatch batch = schema.createRowBatch();
       batch.size = 1;
       for (var column : batch.cols) {

@@ -1,23 +1,20 @@
 package io.seatunnelgravitino.cli.iceberg;
 
-import io.seatunnelgravitino.cli.diff.Change;
-import org.junit.jupiter.params.provider.EnumSource;
-import io.seatunnelgravitino.cli.schema.FieldPath;
-import io.seatunnelgravitino.cli.format.Format;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.seatunnelgravitino.cli.format.Read;
-import io.seatunnelgravitino.error.Report;
-import io.seatunnelgravitino.cli.diff.SchemaDiff;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.apache.iceberg.types.Types.NestedField.required;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.seatunnelgravitino.cli.diff.Change;
+import io.seatunnelgravitino.cli.diff.SchemaDiff;
+import io.seatunnelgravitino.cli.format.Format;
+import io.seatunnelgravitino.cli.format.Read;
 import io.seatunnelgravitino.cli.iceberg.OrcProjection.Feed;
+import io.seatunnelgravitino.cli.schema.FieldPath;
+import io.seatunnelgravitino.error.Report;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.orc.ORCSchemaUtil;
@@ -25,7 +22,10 @@ import org.apache.iceberg.types.Types;
 import org.apache.orc.CompressionKind;
 import org.apache.orc.Reader;
 import org.apache.orc.TypeDescription;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class OrcFormatTest {
   private static final Types.IntegerType INT = Types.IntegerType.get();
@@ -104,7 +104,8 @@ class OrcFormatTest {
 
   @Test
   void projectsAFlatFileWhoseNamesWereReused() throws IOException {
-    Read file = orc(ORCSchemaUtil.convert(new Schema(optional(1, "a", INT), optional(2, "b", STRING))));
+    Read file =
+        orc(ORCSchemaUtil.convert(new Schema(optional(1, "a", INT), optional(2, "b", STRING))));
     SchemaDiff diff = diff(file, optional(2, "a", STRING), optional(3, "c", DATE));
 
     assertThat(diff.changes())
@@ -116,10 +117,13 @@ class OrcFormatTest {
 
   @Test
   void projectsRenamedAndReorderedNestedFields() throws IOException {
-    Types.StructType written = Types.StructType.of(optional(2, "b", STRING), optional(3, "c", DATE));
+    Types.StructType written =
+        Types.StructType.of(optional(2, "b", STRING), optional(3, "c", DATE));
     Types.StructType now = Types.StructType.of(optional(3, "cc", DATE), optional(2, "bb", STRING));
     SchemaDiff diff =
-        diff(orc(ORCSchemaUtil.convert(new Schema(optional(1, "a", written)))), optional(1, "aa", now));
+        diff(
+            orc(ORCSchemaUtil.convert(new Schema(optional(1, "a", written)))),
+            optional(1, "aa", now));
 
     assertThat(diff.changes()).noneMatch(Change::breaking);
     assertThat(diff.feeds())
@@ -131,9 +135,14 @@ class OrcFormatTest {
 
   @Test
   void columnThatCannotBeReadDoesNotHideTheOthers() throws IOException {
-    Read file = orc(ORCSchemaUtil.convert(new Schema(optional(1, "a", INT), optional(2, "b", INT))));
+    Read file =
+        orc(ORCSchemaUtil.convert(new Schema(optional(1, "a", INT), optional(2, "b", INT))));
     List<Feed> feeds =
-        diff(file, optional(1, "a", DATE), optional(2, "b", Types.LongType.get()), required(3, "c", INT))
+        diff(
+                file,
+                optional(1, "a", DATE),
+                optional(2, "b", Types.LongType.get()),
+                required(3, "c", INT))
             .feeds();
 
     assertThat(feeds).extracting(Feed::fileColumn).containsExactly(null, "b", null);
@@ -146,7 +155,8 @@ class OrcFormatTest {
     assertThatThrownBy(() -> orc(TypeDescription.fromString("struct<u:uniontype<int,string>>")))
         .hasMessageContainingAll("column u", "uniontype");
     String deep = "struct<a:" + "array<".repeat(200) + "int" + ">".repeat(201);
-    assertThatThrownBy(() -> Read.of(Format.ORC, OrcFooter.emptyFile(TypeDescription.fromString(deep))))
+    assertThatThrownBy(
+            () -> Read.of(Format.ORC, OrcFooter.emptyFile(TypeDescription.fromString(deep))))
         .hasMessage("input, column a: nested more than 64 levels deep");
   }
 

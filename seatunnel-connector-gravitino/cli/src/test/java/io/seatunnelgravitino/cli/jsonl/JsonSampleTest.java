@@ -1,19 +1,21 @@
 package io.seatunnelgravitino.cli.jsonl;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import io.seatunnelgravitino.cli.format.Format;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.seatunnelgravitino.cli.format.Read;
-import io.seatunnelgravitino.error.Report;
-import io.seatunnelgravitino.cli.schema.SchemaFile;
-import io.seatunnelgravitino.model.TableDefinition;
-import org.junit.jupiter.api.Test;
-import org.apache.gravitino.rel.types.Types;
-import org.junit.jupiter.params.provider.ValueSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.seatunnelgravitino.cli.format.Format;
+import io.seatunnelgravitino.cli.format.Read;
+import io.seatunnelgravitino.cli.schema.SchemaFile;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.model.TableDefinition;
+import java.util.Map;
+import org.apache.gravitino.rel.types.Types;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class JsonSampleTest {
   @ParameterizedTest
   @CsvSource(
@@ -56,10 +58,15 @@ class JsonSampleTest {
   void valuesOfTwoKindsAreTextUnlessTheTypeIsGiven() {
     String sample = "{\"c\":1}\n{\"c\":2}\n{\"c\":\"x\"}";
     assertThat(read(sample).columns()).containsExactly("c string");
-    assertThat(read(sample).notes()).singleElement().asString().contains("column c", "number on line 1, string on line 3");
+    assertThat(read(sample).notes())
+        .singleElement()
+        .asString()
+        .contains("column c", "number on line 1, string on line 3");
 
-    SchemaFile file = new SchemaFile("s", com.google.common.io.ByteSource.wrap(sample.getBytes(UTF_8)));
-    TableDefinition table = Format.JSONL.read(file, Map.of("c", Types.VarCharType.of(9)), new Report()).table();
+    SchemaFile file =
+        new SchemaFile("s", com.google.common.io.ByteSource.wrap(sample.getBytes(UTF_8)));
+    TableDefinition table =
+        Format.JSONL.read(file, Map.of("c", Types.VarCharType.of(9)), new Report()).table();
     assertThat(table.columns()[0].dataType()).isEqualTo(Types.VarCharType.of(9));
   }
 

@@ -1,36 +1,37 @@
 package io.seatunnelgravitino.cli.spark;
 
-import org.junit.jupiter.params.provider.Arguments;
-import io.seatunnelgravitino.cli.schema.BadInput;
-import io.seatunnelgravitino.error.ConnectorException;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.seatunnelgravitino.cli.schema.Fields;
-import io.seatunnelgravitino.cli.format.Format;
-import java.util.function.Function;
-import java.util.List;
-import org.apache.gravitino.rel.expressions.literals.Literal;
-import java.util.Locale;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import io.seatunnelgravitino.cli.format.RandomTables;
-import io.seatunnelgravitino.cli.format.Read;
-import io.seatunnelgravitino.error.Report;
-import java.util.stream.Stream;
-import io.seatunnelgravitino.model.TableDefinition;
-import org.junit.jupiter.api.Test;
-import org.apache.gravitino.rel.expressions.transforms.Transforms;
-import org.apache.gravitino.rel.types.Type;
-import org.apache.gravitino.rel.types.Types;
-import org.junit.jupiter.params.provider.ValueSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.seatunnelgravitino.cli.format.Format;
+import io.seatunnelgravitino.cli.format.RandomTables;
+import io.seatunnelgravitino.cli.format.Read;
+import io.seatunnelgravitino.cli.schema.BadInput;
+import io.seatunnelgravitino.cli.schema.Fields;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.model.TableDefinition;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.gravitino.rel.Column;
+import org.apache.gravitino.rel.expressions.literals.Literal;
 import org.apache.gravitino.rel.expressions.literals.Literals;
+import org.apache.gravitino.rel.expressions.transforms.Transforms;
+import org.apache.gravitino.rel.types.Type;
+import org.apache.gravitino.rel.types.Types;
 import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
 import org.apache.spark.sql.catalyst.plans.logical.CreateTable;
 import org.apache.spark.sql.types.StructField;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SparkSqlTest {
   static Stream<Arguments> spellings() {
@@ -238,7 +239,8 @@ class SparkSqlTest {
 
   @Test
   void writesTypesThatHoldEveryValue() {
-    TableDefinition table = read("a UINT8, b UINT64, c TIMESTAMP(9), d TIMESTAMP(3), e TIMESTAMP_NTZ").table();
+    TableDefinition table =
+        read("a UINT8, b UINT64, c TIMESTAMP(9), d TIMESTAMP(3), e TIMESTAMP_NTZ").table();
     assertThat(new String(Format.SPARK_SQL.write(table, new Report()), UTF_8))
         .isEqualToIgnoringWhitespace(
             "CREATE TABLE `input` (`a` SMALLINT, `b` DECIMAL(20,0), `c` STRING,"
