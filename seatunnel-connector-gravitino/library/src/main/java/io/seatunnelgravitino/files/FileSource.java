@@ -1,0 +1,89 @@
+package io.seatunnelgravitino.files;
+
+import io.seatunnelgravitino.config.GravitinoOptions;
+import io.seatunnelgravitino.format.RecordType;
+import io.seatunnelgravitino.split.SplitDealer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.seatunnel.api.source.Boundedness;
+import org.apache.seatunnel.api.source.SeaTunnelSource;
+import org.apache.seatunnel.api.source.SourceReader;
+import org.apache.seatunnel.api.source.SourceSplitEnumerator;
+import org.apache.seatunnel.api.source.SupportParallelism;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Reads the files that a folder holds when the job starts, each by one reader. */
+public final class FileSource
+    implements SeaTunnelSource<SeaTunnelRow, FileSplit, SplitDealer.State<FileSplit>>,
+        SupportParallelism {
+  private static final long serialVersionUID = 1L;
+  private static final Logger LOG = LoggerFactory.getLogger(FileSource.class);
+
+  final Location location;
+  final FileFormat format;
+  final RecordType records;
+  private final Pattern names;
+
+  /** Reads only the files whose names match. */
+  public FileSource(Location location, Pattern names, FileFormat format, RecordType records) {
+    this.location = location;
+    this.names = names;
+    this.format = format;
+    this.records = records;
+  }
+
+  @Override
+  public String getPluginName() {
+    return GravitinoOptions.IDENTIFIER;
+  }
+
+  @Override
+  public Boundedness getBoundedness() {
+    return Boundedness.BOUNDED;
+  }
+
+  @Override
+  public List<CatalogTable> getProducedCatalogTables() {
+    return Collections.singletonList(records.table);
+  }
+
+  @Override
+  public SourceReader<SeaTunnelRow, FileSplit> createReader(SourceReader.Context context) {
+    return new FileReader(this, context);
+  }
+
+  @Override
+  public SplitDealer<FileSplit> createEnumerator(SourceSplitEnumerator.Context<FileSplit> context) {
+    return new SplitDealer<>(context, null, this::findFiles, Duration.ZERO);
+  }
+
+  @Override
+  public SplitDealer<FileSplit> restoreEnumerator(
+      SourceSplitEnumerator.Context<FileSplit> context, SplitDealer.State<FileSplit> state) {
+    return new SplitDealer<>(context, state, this::findFiles, Duration.ZERO);
+  }
+
+  private List<FileSplit> findFiles(Set<String> known, boolean started) {
+    List<FileSplit> files = new ArrayList<>();
+    if (!started) {
+      location
+          .with(Folder::list)
+          .forEach(
+              (path, length) -> {
+                String name = path.substring(path.lastIndexOf('/') + 1);
+                if (length > 0 && names.matcher(name).matches() && !known.contains(path)) {
+                  files.add(new FileSplit(path, length, 0));
+                }
+              });
+      LOG.info("Found {} files to read in {}", files.size(), location);
+    }
+    return files;
+  }
+}

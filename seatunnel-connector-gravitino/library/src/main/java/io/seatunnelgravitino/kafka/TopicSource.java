@@ -1,0 +1,137 @@
+package io.seatunnelgravitino.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableList;
+import io.seatunnelgravitino.config.GravitinoOptions;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.format.RecordType;
+import io.seatunnelgravitino.split.SplitDealer;
+import io.seatunnelgravitino.stock.StockBlock;
+import io.seatunnelgravitino.stock.StockConnector;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.seatunnel.api.common.JobContext;
+import org.apache.seatunnel.api.source.Boundedness;
+import org.apache.seatunnel.api.source.SeaTunnelSource;
+import org.apache.seatunnel.api.source.SourceReader;
+import org.apache.seatunnel.api.source.SourceSplitEnumerator;
+import org.apache.seatunnel.api.source.SupportParallelism;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.apache.seatunnel.common.constants.JobMode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads topics: for ever in a streaming job, else up to where they ended when the job started. The
+ * offsets are in the job's checkpoints; a consumer group, if one is named, only hears of them.
+ */
+public final class TopicSource
+    implements SeaTunnelSource<SeaTunnelRow, PartitionSplit, SplitDealer.State<PartitionSplit>>,
+        SupportParallelism {
+  private static final long serialVersionUID = 1L;
+  private static final String DISCOVERY = "partition-discovery.interval-millis";
+
+  public static final List<String> OPTIONS =
+      ImmutableList.<String>builder()
+          .addAll(Topics.OPTIONS)
+          .addAll(Start.OPTIONS)
+          .add("consumer.group", "commit_on_checkpoint", DISCOVERY)
+          .build();
+
+  final Topics topics;
+  final MessageFormat format;
+  final RecordType records;
+  final boolean commitsOffsets;
+  private final Start start;
+  private final long discoveryMillis;
+  private boolean streaming;
+
+  public TopicSource(Topics topics, StockBlock options, MessageFormat format, RecordType records) {
+    StockConnector.source(KafkaClients.CONNECTOR);
+    this.topics = topics;
+    this.format = format;
+    this.records = records;
+    this.start = new Start(options, topics.hasGroup());
+    this.commitsOffsets =
+        topics.hasGroup()
+            && !options.text("commit_on_checkpoint").orElse("").equalsIgnoreCase("false");
+    this.discoveryMillis = Math.max(0, options.number(DISCOVERY).orElse(30_000L));
+  }
+
+  @Override
+  public String getPluginName() {
+    return GravitinoOptions.IDENTIFIER;
+  }
+
+  @Override
+  public void setJobContext(JobContext job) {
+    streaming = job.getJobMode() == JobMode.STREAMING;
+  }
+
+  @Override
+  public Boundedness getBoundedness() {
+    return streaming ? Boundedness.UNBOUNDED : Boundedness.BOUNDED;
+  }
+
+  @Override
+  public List<CatalogTable> getProducedCatalogTables() {
+    return Collections.singletonList(records.table);
+  }
+
+  @Override
+  public SourceReader<SeaTunnelRow, PartitionSplit> createReader(SourceReader.Context context) {
+    return new TopicReader(this, context);
+  }
+
+  @Override
+  public SplitDealer<PartitionSplit> createEnumerator(
+      SourceSplitEnumerator.Context<PartitionSplit> context) {
+    return dealer(context, null);
+  }
+
+  @Override
+  public SplitDealer<PartitionSplit> restoreEnumerator(
+      SourceSplitEnumerator.Context<PartitionSplit> context,
+      SplitDealer.State<PartitionSplit> state) {
+    return dealer(context, state);
+  }
+
+  private SplitDealer<PartitionSplit> dealer(
+      SourceSplitEnumerator.Context<PartitionSplit> context,
+      SplitDealer.@Nullable State<PartitionSplit> state) {
+    return new SplitDealer<>(
+        context, state, this::findPartitions, Duration.ofMillis(streaming ? discoveryMillis : 0));
+  }
+
+  /** A partition that appears later is read from its beginning, whatever the start mode. */
+  private List<PartitionSplit> findPartitions(Set<String> known, boolean started) {
+    try (TopicConsumer kafka = KafkaClients.consumer(topics.clientSettings())) {
+      List<Partition> all = new ArrayList<>();
+      for (String topic : topics.names) {
+        if (!all.addAll(kafka.partitionsOf(topic))) {
+          throw new ConnectorException(
+              ErrorCode.TRANSPORT_ERROR, "Kafka has no topic " + topic + ".");
+        }
+      }
+      all.sort(Comparator.comparing(Partition::toString));
+      List<Partition> added = new ArrayList<>(all);
+      added.removeIf(partition -> known.contains(partition.toString()));
+      Map<Partition, Long> starts = started ? kafka.firstOffsets(added) : start.offsets(kafka, all);
+      Map<Partition, Long> ends = streaming ? Collections.emptyMap() : kafka.endOffsets(added);
+      return added.stream()
+          .map(
+              p ->
+                  new PartitionSplit(
+                      p, requireNonNull(starts.get(p)), ends.getOrDefault(p, Long.MAX_VALUE)))
+          .collect(Collectors.toList());
+    }
+  }
+}
