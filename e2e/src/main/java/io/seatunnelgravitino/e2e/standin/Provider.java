@@ -17,7 +17,9 @@ public interface Provider {
 
       case "jdbc-mysql" -> new MysqlProvider(properties);
 
-      default -> throw Rejection.illegal("The stand-in has no provider " + name);
+      case "kafka" -> new KafkaProvider(properties);
+case "fileset" -> new FilesetProvider(properties);
+default -> throw Rejection.illegal("The stand-in has no provider " + name);
     };
   }
 
