@@ -1,14 +1,18 @@
 package io.seatunnelgravitino.e2e.standin;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Files;
-import java.io.IOException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-/** A fileset catalog on the local disk. A fileset with no location of its own gets one below the catalog's. */
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * A fileset catalog on the local disk. A fileset with no location of its own gets one below the
+ * catalog's.
+ */
 final class FilesetProvider implements Provider {
   private static final String UNNAMED_LOCATION = "unknown";
 
@@ -66,7 +70,8 @@ final class FilesetProvider implements Provider {
   public void create(String schema, ObjectNode request) throws IOException {
     String name = request.path("name").asText();
     Map<String, String> locations = Json.strings(request.path("storageLocations"));
-    locations.put(UNNAMED_LOCATION, request.path("storageLocation").asText(root + "/" + schema + "/" + name));
+    locations.put(
+        UNNAMED_LOCATION, request.path("storageLocation").asText(root + "/" + schema + "/" + name));
     ObjectNode stored = request.putObject("storageLocations");
     for (Map.Entry<String, String> location : locations.entrySet()) {
       String path = location.getValue().replaceFirst("^file:/+", "/");
@@ -74,7 +79,9 @@ final class FilesetProvider implements Provider {
       stored.put(location.getKey(), "file:" + path);
     }
     request.set("storageLocation", stored.get(UNNAMED_LOCATION));
-    request.withObjectProperty("properties").putIfAbsent("default-location-name", Json.text(UNNAMED_LOCATION));
+    request
+        .withObjectProperty("properties")
+        .putIfAbsent("default-location-name", Json.text(UNNAMED_LOCATION));
     if (filesets(schema).putIfAbsent(name, request) != null) {
       throw Rejection.exists("Fileset", "Fileset " + name + " already exists");
     }

@@ -18,8 +18,8 @@ public interface Provider {
       case "jdbc-mysql" -> new MysqlProvider(properties);
 
       case "kafka" -> new KafkaProvider(properties);
-case "fileset" -> new FilesetProvider(properties);
-default -> throw Rejection.illegal("The stand-in has no provider " + name);
+      case "fileset" -> new FilesetProvider(properties);
+      default -> throw Rejection.illegal("The stand-in has no provider " + name);
     };
   }
 

@@ -1,16 +1,17 @@
 package io.seatunnelgravitino.e2e.stream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.seatunnelgravitino.e2e.Suite;
 import io.seatunnelgravitino.e2e.support.Build;
-import java.nio.file.Files;
 import io.seatunnelgravitino.e2e.support.Lazy;
+import io.seatunnelgravitino.e2e.support.Names;
+import io.seatunnelgravitino.e2e.support.Unchecked;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import io.seatunnelgravitino.e2e.Suite;
-import io.seatunnelgravitino.e2e.support.Unchecked;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.seatunnelgravitino.e2e.support.Names;
 
 /** A fileset in the suite's catalog {@code files}, on the local disk. */
 record Fileset(String name, Path folder) {
@@ -64,7 +65,8 @@ record Fileset(String name, Path folder) {
 
   private static Path createCatalog() {
     Path root = Build.newDirectory("filesets");
-    Suite.gravitino().createCatalog("files", "fileset", "fileset", Map.of("location", "file://" + root));
+    Suite.gravitino()
+        .createCatalog("files", "fileset", "fileset", Map.of("location", "file://" + root));
     Suite.gravitino().call("POST", "/catalogs/files/schemas", "{\"name\": \"raw\"}").ok();
     return root;
   }

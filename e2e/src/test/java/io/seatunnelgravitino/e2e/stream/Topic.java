@@ -1,26 +1,26 @@
 package io.seatunnelgravitino.e2e.stream;
 
-import java.util.ArrayList;
-import io.seatunnelgravitino.e2e.support.Build;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import io.seatunnelgravitino.e2e.support.Lazy;
-import java.util.List;
-import io.seatunnelgravitino.e2e.support.Loopback;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Properties;
 import io.seatunnelgravitino.e2e.Suite;
+import io.seatunnelgravitino.e2e.support.Build;
+import io.seatunnelgravitino.e2e.support.Lazy;
+import io.seatunnelgravitino.e2e.support.Loopback;
 import io.seatunnelgravitino.e2e.support.Names;
-import kafka.server.KafkaConfig;
-import kafka.server.KafkaRaftServer;
-import kafka.tools.StorageTool;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.IntStream;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import kafka.tools.StorageTool;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -32,10 +32,13 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.common.utils.Time;
 
-/** A topic on the suite's Kafka broker, which is the catalog {@code kafka} and starts on first use. */
+/**
+ * A topic on the suite's Kafka broker, which is the catalog {@code kafka} and starts on first use.
+ */
 record Topic(String name, int partitions) {
   private static final Lazy<String> BROKER = new Lazy<>(Topic::startBroker);
-  private static final Lazy<KafkaProducer<String, String>> PRODUCER = new Lazy<>(() -> producer(Map.of()));
+  private static final Lazy<KafkaProducer<String, String>> PRODUCER =
+      new Lazy<>(() -> producer(Map.of()));
 
   /** Creates a topic through Gravitino. */
   static Topic create(int partitions) {
@@ -45,7 +48,12 @@ record Topic(String name, int partitions) {
         """
         {"name": "%s", "properties": {"partition-count": "%d", "replication-factor": "1"}}
         """;
-    Suite.gravitino().call("POST", "/catalogs/kafka/schemas/default/topics", request.formatted(topic.name, partitions)).ok();
+    Suite.gravitino()
+        .call(
+            "POST",
+            "/catalogs/kafka/schemas/default/topics",
+            request.formatted(topic.name, partitions))
+        .ok();
     return topic;
   }
 
@@ -67,7 +75,10 @@ record Topic(String name, int partitions) {
     return "kafka.default." + name;
   }
 
-  /** Sends the messages to the partitions in turn, with single quotes made double. Null is a tombstone. */
+  /**
+   * Sends the messages to the partitions in turn, with single quotes made double. Null is a
+   * tombstone.
+   */
   Topic send(String... messages) {
     for (int i = 0; i < messages.length; i++) {
       sendTo(i % partitions, messages[i]);
@@ -76,7 +87,11 @@ record Topic(String name, int partitions) {
   }
 
   Topic sendTo(int partition, String message) {
-    PRODUCER.get().send(new ProducerRecord<>(name, partition, "k", message == null ? null : message.replace('\'', '"')));
+    PRODUCER
+        .get()
+        .send(
+            new ProducerRecord<>(
+                name, partition, "k", message == null ? null : message.replace('\'', '"')));
     return this;
   }
 
@@ -87,13 +102,19 @@ record Topic(String name, int partitions) {
 
   /** Every message so far, as its key, a space and its value. */
   List<String> messages() {
-    List<TopicPartition> all = IntStream.range(0, partitions).mapToObj(i -> new TopicPartition(name, i)).toList();
-    try (var consumer = new KafkaConsumer<>(Map.<String, Object>of("bootstrap.servers", broker()), new StringDeserializer(), new StringDeserializer())) {
+    List<TopicPartition> all =
+        IntStream.range(0, partitions).mapToObj(i -> new TopicPartition(name, i)).toList();
+    try (var consumer =
+        new KafkaConsumer<>(
+            Map.<String, Object>of("bootstrap.servers", broker()),
+            new StringDeserializer(),
+            new StringDeserializer())) {
       consumer.assign(all);
       consumer.seekToBeginning(all);
       Map<TopicPartition, Long> ends = consumer.endOffsets(all);
       List<String> messages = new ArrayList<>();
-      while (all.stream().anyMatch(partition -> consumer.position(partition) < ends.get(partition))) {
+      while (all.stream()
+          .anyMatch(partition -> consumer.position(partition) < ends.get(partition))) {
         for (ConsumerRecord<String, String> message : consumer.poll(Duration.ofMillis(100))) {
           messages.add(message.key() + " " + message.value());
         }
@@ -128,7 +149,8 @@ record Topic(String name, int partitions) {
         new String[] {"format", "--cluster-id=" + Uuid.randomUuid(), "--config", file.toString()},
         new PrintStream(OutputStream.nullOutputStream()));
     new KafkaRaftServer(KafkaConfig.fromProps(settings), Time.SYSTEM).startup();
-    Suite.gravitino().createCatalog("kafka", "messaging", "kafka", Map.of("bootstrap.servers", address));
+    Suite.gravitino()
+        .createCatalog("kafka", "messaging", "kafka", Map.of("bootstrap.servers", address));
     return address;
   }
 }

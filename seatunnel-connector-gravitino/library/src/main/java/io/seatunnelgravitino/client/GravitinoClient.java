@@ -212,6 +212,29 @@ public final class GravitinoClient implements AutoCloseable {
         id);
   }
 
+  /** Returns the topic's catalog, once Gravitino has let the user load the topic. */
+  public CatalogInfo requireTopic(TableId id) {
+    CatalogInfo catalog = loadCatalog(id.catalog());
+    loadOrSuggest(id, "topic");
+    return catalog;
+  }
+
+  public FilesetInfo loadFileset(TableId id) {
+    return new FilesetInfo(id, loadOrSuggest(id, "fileset"));
+  }
+
+  private JsonNode loadOrSuggest(TableId id, String kind) {
+    Answer answer = get(path(id, kind + "s"));
+    if (answer.code() == ErrorCode.NOT_FOUND) {
+      List<String> known =
+          names(get(path("catalogs", id.catalog(), "schemas", id.schema(), kind + "s")), id);
+      throw new ConnectorException(
+          ErrorCode.NOT_FOUND,
+          "there is no " + kind + " " + id + "." + Suggestions.didYouMean(id.name(), known));
+    }
+    return answer.orThrow(id).path(kind);
+  }
+
   @Override
   public void close() {
     transport.close();

@@ -3,6 +3,7 @@ package io.seatunnelgravitino.files;
 import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.format.RecordType;
 import io.seatunnelgravitino.split.SplitDealer;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,7 +23,8 @@ import org.slf4j.LoggerFactory;
 /** Reads the files that a folder holds when the job starts, each by one reader. */
 public final class FileSource
     implements SeaTunnelSource<SeaTunnelRow, FileSplit, SplitDealer.State<FileSplit>>,
-        SupportParallelism {
+        SupportParallelism,
+        SplitDealer.Finder<FileSplit> {
   private static final long serialVersionUID = 1L;
   private static final Logger LOG = LoggerFactory.getLogger(FileSource.class);
 
@@ -30,9 +32,12 @@ public final class FileSource
   final FileFormat format;
   final RecordType records;
   private final Pattern names;
+  private final boolean ordered;
 
-  /** Reads only the files whose names match. */
-  public FileSource(Location location, Pattern names, FileFormat format, RecordType records) {
+  /** Reads only the files whose names match; if {@code ordered}, in the order of their paths. */
+  public FileSource(
+      Location location, Pattern names, FileFormat format, RecordType records, boolean ordered) {
+    this.ordered = ordered;
     this.location = location;
     this.names = names;
     this.format = format;
@@ -61,29 +66,37 @@ public final class FileSource
 
   @Override
   public SplitDealer<FileSplit> createEnumerator(SourceSplitEnumerator.Context<FileSplit> context) {
-    return new SplitDealer<>(context, null, this::findFiles, Duration.ZERO);
+    return new SplitDealer<>(context, null, this, Duration.ZERO);
   }
 
   @Override
   public SplitDealer<FileSplit> restoreEnumerator(
       SourceSplitEnumerator.Context<FileSplit> context, SplitDealer.State<FileSplit> state) {
-    return new SplitDealer<>(context, state, this::findFiles, Duration.ZERO);
+    return new SplitDealer<>(context, state, this, Duration.ZERO);
   }
 
-  private List<FileSplit> findFiles(Set<String> known, boolean started) {
+  @Override
+  public boolean isOrdered() {
+    return ordered;
+  }
+
+  @Override
+  public List<FileSplit> findNew(Set<String> known, boolean started) {
     List<FileSplit> files = new ArrayList<>();
-    if (!started) {
-      location
-          .with(Folder::list)
-          .forEach(
-              (path, length) -> {
-                String name = path.substring(path.lastIndexOf('/') + 1);
-                if (length > 0 && names.matcher(name).matches() && !known.contains(path)) {
-                  files.add(new FileSplit(path, length, 0));
-                }
-              });
-      LOG.info("Found {} files to read in {}", files.size(), location);
+    if (started) {
+      return files;
     }
+    try (Folder folder = location.open()) {
+      folder.list().forEach((path, length) -> files.add(new FileSplit(path, length, 0)));
+    } catch (IOException e) {
+      throw Location.failure(location, e);
+    }
+    files.removeIf(
+        file ->
+            file.length == 0
+                || known.contains(file.path)
+                || !names.matcher(file.path.substring(file.path.lastIndexOf('/') + 1)).matches());
+    LOG.info("Found {} files to read in {}", files.size(), location);
     return files;
   }
 }

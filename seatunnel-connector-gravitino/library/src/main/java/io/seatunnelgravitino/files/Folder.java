@@ -64,10 +64,6 @@ public final class Folder implements Closeable {
     }
   }
 
-  boolean exists() throws IOException {
-    return files.exists(root);
-  }
-
   long length(String file) throws IOException {
     return files.getFileStatus(new Path(file)).getLen();
   }
@@ -104,21 +100,13 @@ public final class Folder implements Closeable {
   /** Safe to repeat. */
   void publish(String name) throws IOException {
     Path visible = new Path(root, name);
-    if (!files.exists(visible)
-        && files.exists(hidden(name))
-        && !files.rename(hidden(name), visible)) {
+    if (files.exists(hidden(name)) && !files.rename(hidden(name), visible)) {
       throw new IOException("cannot rename " + hidden(name));
     }
   }
 
   void discard(String name) throws IOException {
     files.delete(hidden(name), false);
-  }
-
-  void delete(String file) throws IOException {
-    if (!files.delete(new Path(file), false) && files.exists(new Path(file))) {
-      throw new IOException("cannot delete " + file);
-    }
   }
 
   private Path hidden(String name) {

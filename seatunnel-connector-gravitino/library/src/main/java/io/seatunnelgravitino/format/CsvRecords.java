@@ -3,14 +3,11 @@ package io.seatunnelgravitino.format;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import io.seatunnelgravitino.error.Refusal;
-import io.seatunnelgravitino.model.ColumnDefinition;
-import io.seatunnelgravitino.model.TypeKinds;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import org.apache.gravitino.rel.types.Type;
 import org.apache.seatunnel.api.table.type.RowKind;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.jspecify.annotations.Nullable;
@@ -47,31 +44,8 @@ final class CsvRecords implements Records {
       if (target >= 0) {
         present[target] = true;
       }
-      readers.add(target < 0 ? text -> null : reader(rows.column(target), rows));
+      readers.add(target < 0 ? text -> null : rows.textReader(target));
     }
-  }
-
-  private static Function<String, @Nullable Object> reader(ColumnDefinition column, Rows rows) {
-    Type type = column.dataType();
-    Function<String, Object> read;
-    if (TypeKinds.isNested(type)) {
-      JsonValues.Reader json =
-          new JsonValues(rows.spelling, rows.unknownFields).of(type, column.name());
-      read = text -> JsonValues.readWhole(text, json);
-    } else {
-      read = Scalars.of(type, rows.spelling);
-    }
-    boolean mayBeEmpty = Scalars.isFreeText(type) || TypeKinds.isBytes(type);
-    return text -> {
-      try {
-        return !mayBeEmpty && text.trim().isEmpty() ? null : read.apply(text);
-      } catch (Refusal refusal) {
-        throw text.matches("(?i)null|\\\\N|#?N/?A|none|-")
-            ? new Refusal(
-                refusal.reason() + " If it means NULL, set options { null_format } to it.")
-            : refusal;
-      }
-    };
   }
 
   @Override

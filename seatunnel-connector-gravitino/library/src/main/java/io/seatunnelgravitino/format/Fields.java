@@ -89,12 +89,16 @@ final class Fields {
   void checkFillable(boolean[] present) {
     String problems =
         IntStream.range(0, present.length)
-            .filter(i -> !present[i] && defaults.get(i) == null)
+            .filter(i -> !present[i] && !mayBeMissing(i))
             .mapToObj(i -> "column " + columns.get(i).name() + ": " + missing(i))
             .collect(Collectors.joining(" "));
     if (!problems.isEmpty()) {
       throw BadRecord.fatal(problems);
     }
+  }
+
+  boolean mayBeMissing(int index) {
+    return defaults.get(index) != null;
   }
 
   private String missing(int index) {

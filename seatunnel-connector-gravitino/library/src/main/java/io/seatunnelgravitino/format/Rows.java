@@ -1,15 +1,23 @@
 package io.seatunnelgravitino.format;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import com.google.common.primitives.Booleans;
 import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
 import io.seatunnelgravitino.engine.RowFactory;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TypeKinds;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.gravitino.rel.types.Type;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.apache.seatunnel.api.table.type.RowKind;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
@@ -23,11 +31,26 @@ public final class Rows {
 
   private final RowFactory factory;
   private final String tableId;
+  private final int submittedWidth;
+  private final BiConsumer<SeaTunnelRow, @Nullable Object[]> beside;
   private final Map<Integer, Object> fromPath = new HashMap<>();
 
   public Rows(CatalogTable table, Spelling spelling, Consumer<String> unknownFields) {
+    this(table, spelling, unknownFields, ImmutableList.of(), (row, none) -> {});
+  }
+
+  /** Also reads columns that the table has gained. Their values go beside each row, not in it. */
+  public Rows(
+      CatalogTable table,
+      Spelling spelling,
+      Consumer<String> unknownFields,
+      List<ColumnDefinition> gained,
+      BiConsumer<SeaTunnelRow, @Nullable Object[]> beside) {
     TableDefinition definition = GravitinoTableSchemaConvertor.toGravitino(table);
-    this.fields = new Fields(definition.columnList());
+    this.fields =
+        new Fields(ImmutableList.copyOf(Iterables.concat(definition.columnList(), gained)));
+    this.submittedWidth = definition.columnList().size();
+    this.beside = beside;
     this.spelling = spelling;
     this.unknownFields = unknownFields;
     this.factory = new RowFactory(definition);
@@ -62,6 +85,40 @@ public final class Rows {
     return fields.columns().get(index);
   }
 
+  /** Reads a column from a cell of text, in which a nested value is JSON. */
+  Function<String, @Nullable Object> textReader(int index) {
+    ColumnDefinition column = column(index);
+    Type type = column.dataType();
+    Function<String, Object> read;
+    if (TypeKinds.isNested(type)) {
+      JsonValues.Reader json = new JsonValues(spelling, unknownFields).of(type, column.name());
+      read = text -> JsonValues.readWhole(text, json);
+    } else {
+      read = Scalars.of(type, spelling);
+    }
+    boolean mayBeEmpty = Scalars.isFreeText(type) || TypeKinds.isBytes(type);
+    return text -> {
+      try {
+        return !mayBeEmpty && text.trim().isEmpty() ? null : read.apply(text);
+      } catch (Refusal refusal) {
+        throw text.matches("(?i)null|\\\\N|#?N/?A|none|-")
+            ? new Refusal(
+                refusal.reason() + " If it means NULL, set options { null_format } to it.")
+            : refusal;
+      }
+    };
+  }
+
+  /**
+   * Whether records can be read with a new column: they may lack it, or they have begun to carry
+   * it.
+   */
+  public static boolean canGain(ColumnDefinition column, Set<String> unknownFields) {
+    Fields alone = new Fields(ImmutableList.of(column));
+    return alone.mayBeMissing(0)
+        || unknownFields.stream().anyMatch(name -> alone.indexOf(name) == 0);
+  }
+
   /** The column for each of a file's own, or -1. Refuses a file that cannot make a row. */
   public int[] match(List<String> names) {
     int[] targets = new int[names.size()];
@@ -87,7 +144,7 @@ public final class Rows {
   }
 
   /** A whole row: defaults are filled in and NOT NULL is enforced. */
-  public SeaTunnelRow complete(RowKind kind, @Nullable Object[] values, boolean[] present) {
+  SeaTunnelRow complete(RowKind kind, @Nullable Object[] values, boolean[] present) {
     addPathValues(values, present);
     fields.complete(values, present);
     return row(kind, values);
@@ -113,7 +170,11 @@ public final class Rows {
   }
 
   private SeaTunnelRow row(RowKind kind, @Nullable Object[] values) {
-    SeaTunnelRow row = factory.row(values);
+    boolean wider = values.length > submittedWidth;
+    SeaTunnelRow row = factory.row(wider ? Arrays.copyOf(values, submittedWidth) : values);
+    if (wider) {
+      beside.accept(row, Arrays.copyOfRange(values, submittedWidth, values.length));
+    }
     row.setRowKind(kind);
     row.setTableId(tableId);
     return row;

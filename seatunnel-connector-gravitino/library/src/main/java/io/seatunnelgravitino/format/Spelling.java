@@ -57,6 +57,22 @@ public final class Spelling implements Serializable {
     check("epoch_unit", this::epochUnit, "seconds, millis, micros or nanos");
   }
 
+  /** We write one spelling only, and an option for another must not go unheeded. */
+  public void requireWritable() {
+    for (String key : values.keySet()) {
+      boolean heeded =
+          key.matches("field_delimiter|null_format")
+              || (key.equals("encoding") && charset().equals(UTF_8));
+      if (!heeded) {
+        throw new ConnectorException(
+            ErrorCode.BAD_OPTION,
+            "options."
+                + key
+                + " is for reading. A sink writes UTF-8, ISO times and decimal points.");
+      }
+    }
+  }
+
   private void check(String key, Runnable read, String expected) {
     try {
       read.run();

@@ -8,6 +8,7 @@ import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -38,7 +39,15 @@ public final class TextDecoder {
       throw BadRecord.because("the message is over the limit of 16 MiB.");
     }
     try {
-      CharBuffer text = messageText.decode(ByteBuffer.wrap(message));
+      decode(messageText.decode(ByteBuffer.wrap(message)), out);
+    } catch (CharacterCodingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The same for a message that is text already. The buffer must have an array. */
+  public void decode(CharBuffer text, List<SeaTunnelRow> out) {
+    try {
       if (text.hasRemaining() && text.get(0) == BYTE_ORDER_MARK) {
         text.get();
       }

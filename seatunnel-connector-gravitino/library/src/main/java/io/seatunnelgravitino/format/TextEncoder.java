@@ -71,11 +71,19 @@ public final class TextEncoder {
    * One record, with no line end. An update is a delete and an insert, since its key may change.
    */
   public byte[] encode(SeaTunnelRow row) {
-    boolean removal =
-        row.getRowKind() == RowKind.DELETE || row.getRowKind() == RowKind.UPDATE_BEFORE;
     if (format.carriesChanges()) {
-      return json(out -> writeEnvelope(row, removal, out));
+      return json(out -> writeEnvelope(row, isRemoval(row), out));
     }
+    requireInsert(row, format, table);
+    return format == Format.CSV ? csv(row) : json(out -> writeObject(row, all, out));
+  }
+
+  static boolean isRemoval(SeaTunnelRow row) {
+    return row.getRowKind() == RowKind.DELETE || row.getRowKind() == RowKind.UPDATE_BEFORE;
+  }
+
+  /** For the formats that have no place for a row's kind. */
+  public static void requireInsert(SeaTunnelRow row, Format format, Object table) {
     if (row.getRowKind() != RowKind.INSERT) {
       throw new ConnectorException(
           ErrorCode.UNSUPPORTED,
@@ -84,7 +92,6 @@ public final class TextEncoder {
               + format
               + " cannot express an update or a delete. Use format = debezium_json.");
     }
-    return format == Format.CSV ? csv(row) : json(out -> writeObject(row, all, out));
   }
 
   private void writeEnvelope(SeaTunnelRow row, boolean removal, JsonGenerator out)

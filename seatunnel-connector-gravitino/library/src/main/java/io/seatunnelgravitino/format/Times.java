@@ -34,7 +34,7 @@ import org.apache.gravitino.rel.types.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Reads dates and times: ISO at full speed, and any other spelling that has only one meaning. */
-final class Times {
+public final class Times {
   private static final List<DateTimeFormatter> UNAMBIGUOUS_DATES =
       Stream.of(
               "yyyy-M-d",
@@ -202,14 +202,14 @@ final class Times {
         : value(text, utc, ZoneOffset.UTC);
   }
 
-  static LocalTime sinceMidnight(LocalDateTime sinceEpoch, Object count) {
+  public static LocalTime sinceMidnight(LocalDateTime sinceEpoch, Object count) {
     if (sinceEpoch.toLocalDate().toEpochDay() != 0) {
       throw Values.refusal(count, "is not a time of day");
     }
     return sinceEpoch.toLocalTime();
   }
 
-  static LocalDateTime sinceEpoch(BigDecimal count, ChronoUnit unit) {
+  public static LocalDateTime sinceEpoch(BigDecimal count, ChronoUnit unit) {
     try {
       BigDecimal[] secondsAndNanos =
           count

@@ -4,48 +4,109 @@ import io.seatunnelgravitino.format.BadRecord;
 import io.seatunnelgravitino.format.Losses;
 import io.seatunnelgravitino.format.RecordType;
 import io.seatunnelgravitino.format.Rows;
+import io.seatunnelgravitino.live.SchemaWatch;
+import io.seatunnelgravitino.model.ColumnDefinition;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import org.apache.seatunnel.api.common.metrics.Counter;
+import org.apache.seatunnel.api.common.metrics.MetricsContext;
 import org.apache.seatunnel.api.source.Collector;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * Decodes what one poll brought. Nothing is emitted, counted or logged until the batch is emitted.
+ * Decodes what one poll brought, with the columns that the table had when those messages were
+ * written. Nothing is emitted, counted or logged until the batch is emitted.
  */
 final class BatchDecoder {
+  private static final Logger LOG = LoggerFactory.getLogger(BatchDecoder.class);
+  private static final long NANOS_BETWEEN_LOOKS = TimeUnit.MILLISECONDS.toNanos(500);
+  private static final String TOMBSTONES_METRIC = "GravitinoTombstones";
+
+  private final TopicSource source;
+  private final @Nullable SchemaWatch watch;
   private final Losses losses;
-  private final BiConsumer<byte[], List<SeaTunnelRow>> decoder;
+  private final Counter tombstones;
   private final Set<String> unknownFields = new LinkedHashSet<>();
 
-  BatchDecoder(MessageFormat format, RecordType records, Losses losses) {
-    this.losses = losses;
-    this.decoder = format.decoder(new Rows(records.table, records.spelling, unknownFields::add));
+  /** The messages below these offsets are older than a look at the table, and need no other. */
+  private final Map<Partition, Long> lookedAfter = new HashMap<>();
+
+  private long lastLook = System.nanoTime() - NANOS_BETWEEN_LOOKS;
+  private int addedColumns;
+  private BiConsumer<byte[], List<SeaTunnelRow>> decoder;
+
+  BatchDecoder(TopicSource source, @Nullable SchemaWatch watch, MetricsContext metrics) {
+    this.source = source;
+    this.watch = watch;
+    this.losses = source.records.newLosses(metrics);
+    this.tombstones = metrics.counter(TOMBSTONES_METRIC);
+    this.decoder =
+        source.format.decoder(
+            new Rows(source.records.table, source.records.spelling, unknownFields::add));
   }
 
   /** Decoded messages. */
   final class Batch {
     private final List<SeaTunnelRow> rows = new ArrayList<>();
     private final Map<String, BadRecord> badByPlace = new LinkedHashMap<>();
+    private int withoutValue;
 
     void emit(Collector<SeaTunnelRow> output) {
       unknownFields.forEach(losses::unknownField);
       badByPlace.forEach(losses::reject);
+      if (withoutValue > 0 && tombstones.getCount() == 0) {
+        LOG.info("{} has messages without a value. They make no row.", source.topics);
+      }
+      tombstones.inc(withoutValue);
       rows.forEach(output::collect);
     }
   }
 
-  Batch decode(List<Message> messages) {
+  Batch decode(List<Message> messages, TopicConsumer kafka, Set<Partition> assigned)
+      throws InterruptedException {
+    Batch batch = decode(messages);
+    if (watch == null) {
+      return batch;
+    }
+    if (!unknownFields.isEmpty()
+        && messages.stream().anyMatch(m -> m.offset >= lookedAfter.getOrDefault(m.partition, 0L))) {
+      // Fields that are never to be columns must not cost a request for every message.
+      TimeUnit.NANOSECONDS.sleep(lastLook + NANOS_BETWEEN_LOOKS - System.nanoTime());
+      lookedAfter.putAll(kafka.endOffsets(assigned));
+      watch.lookNow();
+      lastLook = System.nanoTime();
+    }
+    List<ColumnDefinition> added = watch.added(unknownFields);
+    if (added.size() == addedColumns) {
+      return batch;
+    }
+    addedColumns = added.size();
+    RecordType records = source.records;
+    decoder =
+        source.format.decoder(
+            new Rows(records.table, records.spelling, unknownFields::add, added, watch::attach));
+    return decode(messages);
+  }
+
+  private Batch decode(List<Message> messages) {
     unknownFields.clear();
     Batch batch = new Batch();
     for (Message message : messages) {
       int before = batch.rows.size();
       try {
-        if (message.value != null) {
+        if (message.value == null) {
+          batch.withoutValue++;
+        } else {
           decoder.accept(message.value, batch.rows);
         }
       } catch (BadRecord bad) {
@@ -54,5 +115,12 @@ final class BatchDecoder {
       }
     }
     return batch;
+  }
+
+  void close() {
+    losses.logTotal();
+    if (watch != null) {
+      watch.close();
+    }
   }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Maps;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
-import io.seatunnelgravitino.format.Losses;
 import io.seatunnelgravitino.split.StateVersion;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,8 +31,7 @@ final class TopicReader implements SourceReader<SeaTunnelRow, PartitionSplit> {
 
   private final TopicSource source;
   private final Context context;
-  private final Losses losses;
-  private final BatchDecoder decoder;
+
   private final Queue<PartitionSplit> arrived = new ConcurrentLinkedQueue<>();
 
   /** Changed only under the checkpoint lock. */
@@ -44,21 +42,21 @@ final class TopicReader implements SourceReader<SeaTunnelRow, PartitionSplit> {
   private final AtomicReference<Map<Partition, Long>> offsetsToCommit = new AtomicReference<>();
   private volatile boolean noMorePartitions;
   private @Nullable TopicConsumer consumer;
+  private @Nullable BatchDecoder decoder;
 
   TopicReader(TopicSource source, Context context) {
     this.source = source;
     this.context = context;
-    this.losses = source.records.newLosses(context.getMetricsContext());
-    this.decoder = new BatchDecoder(source.format, source.records, losses);
   }
 
   @Override
   public void open() {
+    decoder = new BatchDecoder(source, source.watchSchema(), context.getMetricsContext());
     consumer = KafkaClients.consumer(source.topics.clientSettings());
   }
 
   @Override
-  public void pollNext(Collector<SeaTunnelRow> output) {
+  public void pollNext(Collector<SeaTunnelRow> output) throws InterruptedException {
     TopicConsumer kafka = requireNonNull(consumer);
     boolean last = noMorePartitions;
     synchronized (output.getCheckpointLock()) {
@@ -76,7 +74,7 @@ final class TopicReader implements SourceReader<SeaTunnelRow, PartitionSplit> {
     List<Message> messages = kafka.poll(POLL);
     messages.removeIf(
         message -> message.offset >= requireNonNull(progress.get(message.partition)).end);
-    BatchDecoder.Batch batch = decoder.decode(messages);
+    BatchDecoder.Batch batch = requireNonNull(decoder).decode(messages, kafka, progress.keySet());
     Map<Partition, PartitionSplit> reached = reached(kafka);
     synchronized (output.getCheckpointLock()) {
       batch.emit(output);
@@ -155,7 +153,9 @@ final class TopicReader implements SourceReader<SeaTunnelRow, PartitionSplit> {
 
   @Override
   public void close() {
-    losses.logTotal();
+    if (decoder != null) {
+      decoder.close();
+    }
     if (consumer != null) {
       // The engine stops a task by interrupting it, and Kafka would not close then.
       boolean interrupted = Thread.interrupted();

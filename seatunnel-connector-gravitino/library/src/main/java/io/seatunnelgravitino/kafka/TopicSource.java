@@ -7,6 +7,8 @@ import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.format.RecordType;
+import io.seatunnelgravitino.live.LiveSchema;
+import io.seatunnelgravitino.live.SchemaWatch;
 import io.seatunnelgravitino.split.SplitDealer;
 import io.seatunnelgravitino.stock.StockBlock;
 import io.seatunnelgravitino.stock.StockConnector;
@@ -50,15 +52,22 @@ public final class TopicSource
   final MessageFormat format;
   final RecordType records;
   final boolean commitsOffsets;
+  private final @Nullable LiveSchema live;
   private final Start start;
   private final long discoveryMillis;
   private boolean streaming;
 
-  public TopicSource(Topics topics, StockBlock options, MessageFormat format, RecordType records) {
+  public TopicSource(
+      Topics topics,
+      StockBlock options,
+      MessageFormat format,
+      RecordType records,
+      @Nullable LiveSchema live) {
     StockConnector.source(KafkaClients.CONNECTOR);
     this.topics = topics;
     this.format = format;
     this.records = records;
+    this.live = live;
     this.start = new Start(options, topics.hasGroup());
     this.commitsOffsets =
         topics.hasGroup()
@@ -102,6 +111,10 @@ public final class TopicSource
       SourceSplitEnumerator.Context<PartitionSplit> context,
       SplitDealer.State<PartitionSplit> state) {
     return dealer(context, state);
+  }
+
+  @Nullable SchemaWatch watchSchema() {
+    return streaming && live != null ? live.watch() : null;
   }
 
   private SplitDealer<PartitionSplit> dealer(

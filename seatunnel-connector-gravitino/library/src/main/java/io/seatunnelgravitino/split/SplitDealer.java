@@ -45,6 +45,11 @@ public final class SplitDealer<S extends SourceSplit>
      * @param started whether the job has found splits before, in this run or ahead of a restore
      */
     List<S> findNew(Set<String> known, boolean started);
+
+    /** Whether the splits must be read in their order, and so by one reader. */
+    default boolean isOrdered() {
+      return false;
+    }
   }
 
   /** What a checkpoint keeps. */
@@ -108,7 +113,7 @@ public final class SplitDealer<S extends SourceSplit>
       Map<Integer, List<S>> hands = new HashMap<>();
       for (S split : undealt.values()) {
         hands.computeIfAbsent(nextReader, reader -> new ArrayList<>()).add(split);
-        nextReader = (nextReader + 1) % context.currentParallelism();
+        nextReader = finder.isOrdered() ? 0 : (nextReader + 1) % context.currentParallelism();
       }
       hands.forEach(
           (reader, splits) -> {

@@ -1,7 +1,11 @@
 package io.seatunnelgravitino.stock;
 
 import java.io.Serializable;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.apache.seatunnel.api.common.metrics.MetricsContext;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.apache.seatunnel.api.table.type.SeaTunnelRowType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,4 +19,10 @@ public interface RowMapper extends Serializable {
 
   /** Returns null to leave the row out. */
   @Nullable SeaTunnelRow map(SeaTunnelRow row);
+
+  /** For a source: a mapping with state, that may make any number of rows of one. */
+  interface PerReader extends Serializable {
+    BiConsumer<SeaTunnelRow, Consumer<SeaTunnelRow>> open(
+        SeaTunnelRowType stockType, MetricsContext metrics);
+  }
 }

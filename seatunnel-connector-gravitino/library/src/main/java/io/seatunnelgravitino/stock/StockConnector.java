@@ -130,6 +130,18 @@ public final class StockConnector {
         });
   }
 
+  /** Steps back out of a stock connector: transforms and sinks expect the job's class loader. */
+  public static void within(ClassLoader jobLoader, Runnable work) {
+    Thread thread = Thread.currentThread();
+    ClassLoader inner = thread.getContextClassLoader();
+    thread.setContextClassLoader(jobLoader);
+    try {
+      work.run();
+    } finally {
+      thread.setContextClassLoader(inner);
+    }
+  }
+
   /** Builds the stock source as the engine would. Use it only inside {@link #call}. */
   @SuppressWarnings({"unchecked", "deprecation"})
   public SeaTunnelSource<SeaTunnelRow, SourceSplit, Serializable> newSource(
@@ -157,7 +169,7 @@ public final class StockConnector {
 
   /** Builds the stock sink as the engine would, but never runs its save modes. */
   @SuppressWarnings({"unchecked", "deprecation"})
-  SeaTunnelSink<SeaTunnelRow, Object, Object, Object> newSink(
+  public SeaTunnelSink<SeaTunnelRow, Object, Object, Object> newSink(
       CatalogTable table, Map<String, Object> options, JobContext job) {
     ReadonlyConfig config = config(options);
     return call(

@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.stock;
 
+import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -24,16 +25,23 @@ public final class StockSink
         SupportMultiTableSink {
   private static final long serialVersionUID = 1L;
 
-  final StockTable table;
+  private final Binding binding;
   private JobContext job = new JobContext();
   private transient @Nullable Built built;
 
+  /** Says, on the node that writes it, what the table is. */
+  public interface Binding extends Serializable {
+    StockTable bind();
+  }
+
   /** The stock sink on this node. */
   static final class Built {
+    final StockTable table;
     final StockConnector connector;
     final SeaTunnelSink<SeaTunnelRow, Object, Object, Object> sink;
 
     private Built(StockTable table, JobContext job) {
+      this.table = table;
       connector = StockConnector.sink(table.connector);
       sink = connector.newSink(table.table, table.options.get(), job);
     }
@@ -55,13 +63,18 @@ public final class StockSink
 
   /** Throws NOT_INSTALLED if the connector is missing on this node. */
   public StockSink(StockTable table) {
-    StockConnector.sink(table.connector);
-    this.table = table;
+    this(table.connector, () -> table);
+  }
+
+  /** For a table whose columns are known only when it exists. */
+  public StockSink(String connector, Binding binding) {
+    StockConnector.sink(connector);
+    this.binding = binding;
   }
 
   synchronized Built built() {
     if (built == null) {
-      built = new Built(table, job);
+      built = new Built(binding.bind(), job);
     }
     return built;
   }
@@ -83,7 +96,7 @@ public final class StockSink
 
   @Override
   public StockWriter restoreWriter(SinkWriter.Context context, List<StockState> states) {
-    return new StockWriter(table, built(), context, states);
+    return new StockWriter(built(), context, states);
   }
 
   /** Always present: the engine asks before the stock sink can be built. */

@@ -1,7 +1,6 @@
 package io.seatunnelgravitino.stock;
 
-import io.seatunnelgravitino.error.ConnectorException;
-import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.split.StateVersion;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -15,16 +14,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StockState implements Serializable {
   private static final long serialVersionUID = 1L;
-  private static final int FORMAT_VERSION = 1;
 
   /** Stands where the engine wants a value and the stock connector has none. */
   static final StockState NONE = new StockState(null);
 
-  private final int formatVersion;
+  private final int formatVersion = StateVersion.current();
   private final byte @Nullable [] bytes;
 
   private StockState(byte @Nullable [] bytes) {
-    this.formatVersion = FORMAT_VERSION;
+
     this.bytes = bytes;
   }
 
@@ -63,11 +61,7 @@ public final class StockState implements Serializable {
   }
 
   <T> T open(Serializer<T> serializer) throws IOException {
-    if (formatVersion != FORMAT_VERSION) {
-      throw new ConnectorException(
-          ErrorCode.CANNOT_RESTORE,
-          "its state has format " + formatVersion + ", which a later release of this jar wrote");
-    }
+    StateVersion.check(formatVersion);
     return serializer.deserialize(bytes);
   }
 }

@@ -23,8 +23,8 @@ public final class StockWriter
   private final SinkWriter<SeaTunnelRow, Object, Object> stock;
   private final MultiTableResourceManager<Object> resources;
 
-  StockWriter(StockTable table, StockSink.Built built, Context context, List<StockState> states) {
-    this.table = table;
+  StockWriter(StockSink.Built built, Context context, List<StockState> states) {
+    this.table = built.table;
     this.width = table.table.getSeaTunnelRowType().getTotalFields();
     this.built = built;
     SinkWriter<SeaTunnelRow, Object, Object> writer =

@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.apache.seatunnel.api.common.JobContext;
 import org.apache.seatunnel.api.common.metrics.MetricsContext;
 import org.apache.seatunnel.api.event.EventListener;
@@ -21,6 +23,7 @@ import org.apache.seatunnel.api.source.SourceEvent;
 import org.apache.seatunnel.api.source.SourceReader;
 import org.apache.seatunnel.api.source.SourceSplit;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.apache.seatunnel.api.table.type.SeaTunnelRowType;
 import org.jspecify.annotations.Nullable;
 
 /** One table's stock reader, built at its first poll, and its view of the engine. */
@@ -152,9 +155,14 @@ final class TableReader implements SourceReader.Context, Closeable {
     final SourceReader<SeaTunnelRow, SourceSplit> stock =
         connector.call(() -> source.createReader(TableReader.this));
     final Collector<SeaTunnelRow> output;
+    final BiConsumer<SeaTunnelRow, Consumer<SeaTunnelRow>> mapping;
 
     Open(Collector<SeaTunnelRow> output) {
       this.output = output;
+      this.mapping =
+          table.perReader == null
+              ? (row, next) -> next.accept(row)
+              : table.perReader.open(stockType(), getMetricsContext());
     }
 
     void takeWaitingSplits() throws IOException {
@@ -171,21 +179,22 @@ final class TableReader implements SourceReader.Context, Closeable {
       }
     }
 
-    /** Transforms and sinks may run inside this call, and expect the job's class loader. */
     @Override
     public void collect(SeaTunnelRow stockRow) {
-      Thread thread = Thread.currentThread();
-      ClassLoader stockLoader = thread.getContextClassLoader();
-      thread.setContextClassLoader(jobLoader);
-      try {
-        SeaTunnelRow row = table.mapper.map(stockRow);
-        if (row != null) {
-          row.setTableId(tableId);
-          output.collect(row);
-        }
-      } finally {
-        thread.setContextClassLoader(stockLoader);
+      StockConnector.within(jobLoader, () -> mapping.accept(stockRow, this::emit));
+    }
+
+    private void emit(SeaTunnelRow stockRow) {
+      SeaTunnelRow row = table.mapper.map(stockRow);
+      if (row != null) {
+        row.setTableId(tableId);
+        output.collect(row);
       }
+    }
+
+    @SuppressWarnings("deprecation")
+    private SeaTunnelRowType stockType() {
+      return (SeaTunnelRowType) connector.call(source::getProducedType);
     }
 
     @Override
