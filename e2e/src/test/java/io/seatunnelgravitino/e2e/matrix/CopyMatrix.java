@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -46,9 +47,18 @@ public abstract class CopyMatrix {
 
   @ParameterizedTest
   @EnumSource(Origin.class)
+  void twoOfTheRefusalsGiveAWayOut(Origin origin) {
+    TreeSet<String> refused = new TreeSet<>(refused(origin));
+
+    assertThat(tryEach(origin.hardTables(), List.of(refused.first(), refused.last())))
+        .allMatch(outcome -> outcome.verdict() == Verdict.REFUSED);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Origin.class)
   @Tag("full")
   void eachHardTableIsExactOrRefusedWithAWayOut(Origin origin) {
-    List<Outcome> outcomes = tryEach(origin.hardTables());
+    List<Outcome> outcomes = tryEach(origin.hardTables(), origin.hardTables().tables());
     Map<Verdict, List<String>> tables = new TreeMap<>();
     for (Verdict verdict : Verdict.values()) {
       tables.put(
@@ -113,11 +123,11 @@ public abstract class CopyMatrix {
     return originals;
   }
 
-  private List<Outcome> tryEach(Place from) {
+  private List<Outcome> tryEach(Place from, List<String> tables) {
     ExecutorService pool = Executors.newFixedThreadPool(JOBS_AT_ONCE);
     try {
       List<Future<Outcome>> trials =
-          from.tables().stream()
+          tables.stream()
               .map(
                   table ->
                       pool.submit(() -> new Trial(engine(), from, table, this::newPlace).run()))
