@@ -64,7 +64,7 @@ public final class Times {
   private final @Nullable ZoneId zone;
   private final @Nullable ChronoUnit epochUnit;
 
-  Times(Type type, Spelling spelling) {
+  public Times(Type type, Spelling spelling) {
     this.type = type;
     this.iso = TextParser.of(type);
     this.check = Conversions.check(type);
@@ -73,7 +73,7 @@ public final class Times {
     this.epochUnit = spelling.epochUnit().orElse(null);
   }
 
-  Object parse(String text) {
+  public Object parse(String text) {
     Object value = jobFormat == null ? null : withDate(text, jobFormat);
     if (value != null) {
       return value;
