@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the connector, runs two jobs from config-examples/ on a real SeaTunnel engine and a real
+# Builds the connector, plans a job, runs two from config-examples/ on a real SeaTunnel engine and a real
 # PostgreSQL, and shows the result. Needs only JDK 17. Set GRAVITINO_URI to use a real Gravitino.
 set -euo pipefail
 cd "$(dirname "$0")"

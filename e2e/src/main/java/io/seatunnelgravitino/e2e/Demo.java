@@ -42,6 +42,7 @@ public final class Demo {
     System.out.println("\nconfig-examples/data/orders.jsonl:");
     Example.read("data/orders.jsonl").lines().forEach(line -> System.out.println("  " + line));
     System.out.println();
+    showPlan("json-file-to-postgresql.conf");
     runJob("json-file-to-postgresql.conf", new Schema(postgresql, "staging"));
     Schema archive = new Schema(postgresql, "archive");
     runJob("postgresql-table-to-table.conf", archive);
@@ -53,6 +54,11 @@ public final class Demo {
     archive
         .rows("SELECT * FROM orders ORDER BY id")
         .forEach(row -> System.out.println("  " + row.replace("|", " | ")));
+  }
+
+  private static void showPlan(String file) {
+    System.out.println("$ seatunnel-gravitino plan config-examples/" + file);
+    System.out.println(Cli.onSuite().run("plan", Example.FOLDER.resolve(file)).assertExit(0).out());
   }
 
   private static void runJob(String file, Schema target) {

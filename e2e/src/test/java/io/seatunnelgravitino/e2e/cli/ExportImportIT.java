@@ -78,6 +78,32 @@ class ExportImportIT {
   }
 
   @Test
+  void jobReadsASampleIntoTheTableThatWasInferredFromIt() {
+    Schema to = Suite.postgresql().newSchema();
+    Path sample =
+        Cli.file(
+            "sample.jsonl",
+            """
+            {"id":1,"at":"2024-06-01T12:00:00+0200","day":"2024/06/01","n":0.1,"big":1e-30,"any":7}
+            {"id":2,"n":0.30000000000000004,"big":12345678.123456789012,"any":{"a":[1]}}
+            """);
+    cli.run("import", sample, "--to", to.id("t")).assertExit(0);
+
+    String table = "table = \"" + to.id("t") + "\"";
+    Suite.run(
+            table + ", connector = LocalFile, format = json, options { path = \"" + sample + "\" }",
+            table)
+        .assertSucceeded();
+
+    assertThat(
+            to.rows(
+                "SELECT at AT TIME ZONE 'UTC', day, n, trim_scale(big), \"any\" FROM t ORDER BY id"))
+        .containsExactly(
+            "2024-06-01 10:00:00|2024-06-01|0.1|0." + "0".repeat(29) + "1|7",
+            "NULL|NULL|0.30000000000000004|12345678.123456789012|{\"a\":[1]}");
+  }
+
+  @Test
   void seatunnelBlockWorksInAStockJobWithNoPlugin() {
     Schema from =
         Suite.postgresql()

@@ -8,6 +8,7 @@ import io.seatunnelgravitino.e2e.Schema;
 import io.seatunnelgravitino.e2e.Suite;
 import io.seatunnelgravitino.e2e.gravitino.Gateway;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class PlanIT {
@@ -90,6 +91,45 @@ class PlanIT {
             "what the stock sink Console #4 does");
     cli.run("plan", file, "-i", "to=" + to.id(""), "--strict").assertExit(1);
     assertThat(to.row("SELECT count(*) FROM fake")).isEqualTo("1");
+  }
+
+  @Test
+  void checksTransportsWithoutOpeningThem() {
+    Schema shop = Suite.postgresql().newSchema().sql("CREATE TABLE t (id int)");
+    Path file =
+        Cli.file(
+            "job.conf",
+            """
+            source {
+              Gravitino {
+                table = ${t}, result_table_name = files, connector = LocalFile, format = ${format}
+                options { path = "/nowhere" }
+              }
+              Gravitino { table = ${t}, result_table_name = fake, connector = FakeSource }
+            }
+            sink {
+              Gravitino { table = ${t}, source_table_name = files, connector = Console }
+              Gravitino {
+                table = ${t}, source_table_name = fake, connector = LocalFile, format = orc
+                options { path = "/nowhere" }
+              }
+            }
+            """);
+    Cli besideEngine = cli.with("SEATUNNEL_HOME", Suite.home().path().toString());
+
+    for (Cli either : List.of(cli, besideEngine)) {
+      assertThat(
+              either
+                  .run("plan", file, "-i", "t=" + shop.id("t"), "-i", "format=parquet")
+                  .assertExit(0)
+                  .out())
+          .contains("Tables: keep 2.");
+    }
+    Path formatless =
+        Cli.file(
+            "job.conf",
+            Suite.job("table = \"" + shop.id("t") + "\", connector = LocalFile", "table = a.b.c"));
+    assertThat(cli.run("plan", formatless).assertExit(2).err()).contains("format is missing");
   }
 
   @Test

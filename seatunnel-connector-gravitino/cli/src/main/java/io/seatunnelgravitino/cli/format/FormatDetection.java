@@ -29,6 +29,9 @@ final class FormatDetection {
   static Format detect(SchemaFile file) throws IOException {
     String name = file.name().toLowerCase(Locale.ROOT);
     String head = new String(file.bytes().slice(0, HEAD_BYTES).read(), UTF_8);
+    if (head.isEmpty()) {
+      throw new BadInput(file, "the file is empty");
+    }
     if (name.matches("(?s).*\\.(jsonl|ndjson)(\\.gz)?")) {
       return Format.JSONL;
     }

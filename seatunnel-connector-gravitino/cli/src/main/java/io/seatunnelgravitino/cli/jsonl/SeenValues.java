@@ -2,16 +2,14 @@ package io.seatunnelgravitino.cli.jsonl;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Strings;
 import io.seatunnelgravitino.cli.schema.Fields;
 import io.seatunnelgravitino.cli.schema.Place;
 import io.seatunnelgravitino.cli.schema.StatedTypes;
+import io.seatunnelgravitino.error.Refusal;
+import io.seatunnelgravitino.format.Spelling;
+import io.seatunnelgravitino.format.Times;
 import io.seatunnelgravitino.model.TypeKinds;
 import java.math.BigDecimal;
-import java.time.DateTimeException;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -21,7 +19,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.gravitino.rel.types.Type;
@@ -46,15 +43,27 @@ final class SeenValues {
     OTHER
   }
 
-  private static final Pattern ISO =
+  // Not 2024.1.5, which the source would take for a date but is more likely a version.
+  private static final Pattern MAYBE_DATE =
       Pattern.compile(
-          "(\\d{4}-\\d\\d-\\d\\d)(?:[T ](\\d\\d:\\d\\d:\\d\\d(?:\\.(\\d{1,9}))?)(Z|[+-]\\d\\d:\\d\\d)?)?");
+          "(?=.{8,45}$)(?!\\d{4}\\.(\\d\\.|\\d+\\.\\d\\b))(?=.*\\d{4})\\w+[-/. ]\\w+[-/., ].*");
+  private static final Pattern OFFSET = Pattern.compile("(?i):\\d\\d.*(Z|UTC|[+-][\\d:]+)$");
+  private static final Pattern NANOSECONDS = Pattern.compile(":\\d\\d[.,]\\d{7}");
+  private static final Pattern DAY_OR_MONTH_FIRST = Pattern.compile("\\d\\d?[/-]\\d\\d?[/-]\\d{4}");
+
+  /** The source's own readers, so that a job reads the sample into the type that it gets here. */
+  private static final Map<Text, Times> READERS =
+      Map.of(
+          Text.DATE, new Times(Types.DateType.get(), new Spelling(Map.of())),
+          Text.TIMESTAMP, new Times(StatedTypes.timestamp(false, 9), new Spelling(Map.of())),
+          Text.INSTANT, new Times(StatedTypes.timestamp(true, 9), new Spelling(Map.of())));
 
   private final Map<Kind, Integer> firstLines = new EnumMap<>(Kind.class);
   private final Map<String, SeenValues> members = new LinkedHashMap<>();
   private final Set<Text> texts = EnumSet.noneOf(Text.class);
   private @Nullable SeenValues elements;
-  private int secondDigits;
+  private boolean nanoseconds;
+  private boolean unclearDate;
   private long wholeDigits;
   private long scale;
   private boolean allIntegers = true;
@@ -102,23 +111,17 @@ final class SeenValues {
   }
 
   private Text classify(String text) {
-    Matcher iso = ISO.matcher(text);
-    if (!iso.matches()) {
+    if (!MAYBE_DATE.matcher(text).matches()) {
       return Text.OTHER;
     }
+    Text timed = OFFSET.matcher(text).find() ? Text.INSTANT : Text.TIMESTAMP;
+    Text kind = text.contains(":") ? timed : Text.DATE;
     try {
-      LocalDate.parse(iso.group(1));
-      if (iso.group(2) == null) {
-        return Text.DATE;
-      }
-      LocalTime.parse(iso.group(2));
-      secondDigits = Math.max(secondDigits, Strings.nullToEmpty(iso.group(3)).length());
-      if (iso.group(4) == null) {
-        return Text.TIMESTAMP;
-      }
-      ZoneOffset.of(iso.group(4));
-      return Text.INSTANT;
-    } catch (DateTimeException e) {
+      requireNonNull(READERS.get(kind)).parse(text);
+      nanoseconds |= NANOSECONDS.matcher(text).find();
+      return kind;
+    } catch (Refusal noDate) {
+      unclearDate = DAY_OR_MONTH_FIRST.matcher(text).lookingAt();
       return Text.OTHER;
     }
   }
@@ -140,7 +143,7 @@ final class SeenValues {
     return switch (firstLines.keySet().iterator().next()) {
       case BOOLEAN -> Types.BooleanType.get();
       case NUMBER -> numberType(place);
-      case STRING -> textType();
+      case STRING -> textType(place);
       case ARRAY ->
           Types.ListType.nullable(requireNonNull(elements).type(place.child(Fields.ELEMENT)));
       case OBJECT -> objectType(place);
@@ -181,12 +184,17 @@ final class SeenValues {
         : text(place, "its numbers need " + (wholeDigits + scale) + " digits");
   }
 
-  private Type textType() {
+  private Type textType(Place place) {
+    if (unclearDate) {
+      return text(place, "its dates do not show which is the day and which the month");
+    }
+    if (texts.size() > 1 && !texts.contains(Text.OTHER)) {
+      return text(place, "it mixes dates, times with an offset and times without");
+    }
     Text only = texts.size() == 1 ? texts.iterator().next() : Text.OTHER;
     return switch (only) {
       case DATE -> Types.DateType.get();
-      case TIMESTAMP, INSTANT ->
-          StatedTypes.timestamp(only == Text.INSTANT, secondDigits > 6 ? 9 : 6);
+      case TIMESTAMP, INSTANT -> StatedTypes.timestamp(only == Text.INSTANT, nanoseconds ? 9 : 6);
       case OTHER -> Types.StringType.get();
     };
   }

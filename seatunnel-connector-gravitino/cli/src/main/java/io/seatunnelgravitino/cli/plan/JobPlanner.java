@@ -82,9 +82,7 @@ public final class JobPlanner {
         withServer.apply(block.options()).only(GravitinoOptions.OF_SOURCE, "source Gravitino");
     Metalake metalake = metalakes.apply(settings.server());
     List<SourceTable> tables = SourceTables.resolve(metalake, settings);
-    if (!settings.namesTransport()) {
-      unlessStockIsMissing(() -> GravitinoSourceFactory.source(metalake, settings, tables));
-    }
+    unlessStockIsMissing(() -> GravitinoSourceFactory.source(metalake, settings, tables));
     tables.forEach(table -> sourceNames.put(table.produced(), table.id().toString()));
     return new Flow(tables.stream().map(SourceTable::produced).toList(), null);
   }

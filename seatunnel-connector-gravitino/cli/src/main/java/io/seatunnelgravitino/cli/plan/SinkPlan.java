@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.cli.plan;
 
+import io.seatunnelgravitino.backend.Backend;
 import io.seatunnelgravitino.backend.SinkTable;
 import io.seatunnelgravitino.config.Settings;
 import io.seatunnelgravitino.error.ConnectorException;
@@ -9,6 +10,7 @@ import io.seatunnelgravitino.metalake.Metalake;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.sink.SinkJob;
 import io.seatunnelgravitino.sink.TableSetup;
+import io.seatunnelgravitino.stream.Transports;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,15 +38,15 @@ final class SinkPlan {
     return setups;
   }
 
-  /** Asks whether the catalog has a way to write the rows at all. */
+  /** Builds each sink, as the job does: that checks its options, and writes nothing. */
   void checkWritable() {
     for (SinkTable table : tables) {
-      if (!table.settings().namesTransport()) {
-        report.attempt(
-            () ->
-                JobPlanner.unlessStockIsMissing(
-                    () -> metalake.backend(table.id().catalog()).sink(table)));
-      }
+      Backend backend = metalake.backend(table.id().catalog());
+      Runnable build =
+          table.settings().namesTransport()
+              ? () -> Transports.sink(backend, table)
+              : () -> backend.sink(table);
+      report.attempt(() -> JobPlanner.unlessStockIsMissing(build));
     }
   }
 
