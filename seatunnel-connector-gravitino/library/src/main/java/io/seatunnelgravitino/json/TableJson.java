@@ -163,8 +163,7 @@ public final class TableJson {
     String[] field = ((TableChange.ColumnChange) change).fieldName();
     if (change instanceof TableChange.RenameColumn) {
       node.put("@type", "renameColumn").set("oldFieldName", Json.MAPPER.valueToTree(field));
-      node.putArray("newFieldName").add(((TableChange.RenameColumn) change).getNewName());
-      return node;
+      return node.put("newFieldName", ((TableChange.RenameColumn) change).getNewName());
     }
     node.set("fieldName", Json.MAPPER.valueToTree(field));
     if (change instanceof TableChange.AddColumn) {
