@@ -3,6 +3,7 @@ package io.seatunnelgravitino.backend;
 import io.seatunnelgravitino.client.Access;
 import io.seatunnelgravitino.client.CatalogInfo;
 import io.seatunnelgravitino.client.GravitinoClient;
+import io.seatunnelgravitino.config.Settings;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.model.Dialects;
@@ -54,6 +55,9 @@ public abstract class Backend implements AutoCloseable {
    * Its writers must be {@link SupportMultiTableSinkWriter}s, and may be {@link EvolvingWriter}s.
    */
   public abstract SeaTunnelSink<SeaTunnelRow, ?, ?, ?> sink(SinkTable table);
+
+  /** The job's settings for the table whose rows are about to be looked for or emptied. */
+  public void configure(Settings settings) {}
 
   /** The tables that {@code *} stands for in a schema. */
   public List<String> listTables(String schema) {

@@ -206,9 +206,17 @@ public final class GravitinoClient implements AutoCloseable {
 
   /** Returns whether there was such a table. */
   public boolean dropTable(TableId id) {
+    return dropTable(id, false);
+  }
+
+  /** With {@code purge}, also for a provider that otherwise leaves the table's files behind. */
+  public boolean dropTable(TableId id, boolean purge) {
     return dropped(
         inSchema(
-            id.catalog(), id.schema(), () -> transport.send("DELETE", path(id, "tables"), null)),
+            id.catalog(),
+            id.schema(),
+            () ->
+                transport.send("DELETE", path(id, "tables") + (purge ? "?purge=true" : ""), null)),
         id);
   }
 

@@ -27,6 +27,7 @@ public final class TableSetup {
   TableSetup(Backend backend, SinkTable table, boolean isAlsoRead, Report report) {
     this.backend = backend;
     this.table = table;
+    backend.configure(table.settings());
     TableId id = table.id();
     keeper = new TableKeeper(backend, id, table.settings());
     dataMode = table.settings().choice(GravitinoOptions.DATA_SAVE_MODE);
@@ -118,6 +119,7 @@ public final class TableSetup {
 
   /** The schema must exist. */
   void apply(Report report) {
+    backend.configure(table.settings());
     TableId id = table.id();
     if (drops) {
       backend.drop(id);
