@@ -13,6 +13,10 @@
   <artifactId>seatunnel-gravitino</artifactId>
   <description>The Catalog, convertor, source and sink as a plain library</description>
 
+  <properties>
+    <stock.iceberg.version>1.4.2</stock.iceberg.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.gravitino</groupId>
@@ -70,6 +74,28 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <!-- At run time, from the stock Iceberg connector's jar. -->
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-api</artifactId>
+      <version>${stock.iceberg.version}</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-core</artifactId>
+      <version>${stock.iceberg.version}</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-data</artifactId>
+      <version>${stock.iceberg.version}</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>

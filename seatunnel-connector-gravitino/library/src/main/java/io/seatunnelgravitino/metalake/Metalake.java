@@ -10,6 +10,7 @@ import io.seatunnelgravitino.config.Settings;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Suggestions;
+import io.seatunnelgravitino.iceberg.IcebergBackend;
 import io.seatunnelgravitino.jdbc.JdbcBackend;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
@@ -59,6 +60,8 @@ public final class Metalake implements AutoCloseable {
         return new JdbcBackend(client, catalog, new PostgresDialect());
       case "jdbc-mysql":
         return new JdbcBackend(client, catalog, new MysqlDialect());
+      case "lakehouse-iceberg":
+        return new IcebergBackend(client, catalog);
       default:
         return new GeneralBackend(client, catalog);
     }

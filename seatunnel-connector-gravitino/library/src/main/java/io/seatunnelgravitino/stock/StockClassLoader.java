@@ -19,7 +19,7 @@ final class StockClassLoader extends URLClassLoader {
   private static final String OURS = "io.seatunnelgravitino.";
 
   /** Our classes that link against a stock connector's libraries, and so are defined here. */
-  private static final String GUESTS = OURS + "kafka.client.";
+  private static final String[] GUESTS = {OURS + "kafka.client.", OURS + "iceberg.library."};
 
   private static final String[] ENGINE_FIRST = {
     "java.",
@@ -52,7 +52,7 @@ final class StockClassLoader extends URLClassLoader {
       if (loaded != null) {
         return loaded;
       }
-      if (name.startsWith(GUESTS)) {
+      if (Arrays.stream(GUESTS).anyMatch(name::startsWith)) {
         return defineGuest(name);
       }
       if (name.startsWith(OURS)) {
