@@ -17,6 +17,7 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <kafka.version>4.1.1</kafka.version>
+    <iceberg.version>1.10.1</iceberg.version>
     <!-- Stock jars, laid out as in a SeaTunnel home. -->
     <stock>${project.build.directory}/stock</stock>
     <oldest>${stock}/${seatunnel.version}</oldest>
@@ -88,6 +89,46 @@
       <artifactId>kafka_2.13</artifactId>
       <version>${kafka.version}</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- A later Iceberg than the stock connector's, as in Gravitino, keeps and reads back the tables. -->
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-core</artifactId>
+      <version>${iceberg.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-data</artifactId>
+      <version>${iceberg.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-parquet</artifactId>
+      <version>${iceberg.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-orc</artifactId>
+      <version>${iceberg.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>3.3.6</version>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-runtime</artifactId>
+      <version>3.3.6</version>
+      <scope>runtime</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>commons-logging</groupId>
+      <artifactId>commons-logging</artifactId>
+      <version>1.2</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.testcontainers</groupId>
@@ -179,6 +220,12 @@
                 <artifactItem>
                   <groupId>org.apache.seatunnel</groupId>
                   <artifactId>connector-jdbc</artifactId>
+                  <version>${seatunnel.version}</version>
+                  <outputDirectory>${oldest}/connectors</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.seatunnel</groupId>
+                  <artifactId>connector-iceberg</artifactId>
                   <version>${seatunnel.version}</version>
                   <outputDirectory>${oldest}/connectors</outputDirectory>
                 </artifactItem>

@@ -19,6 +19,10 @@ public interface Provider {
 
       case "kafka" -> new KafkaProvider(properties);
       case "fileset" -> new FilesetProvider(properties);
+      case "lakehouse-iceberg" -> new IcebergProvider(properties);
+
+      case "lakehouse-generic" -> new GenericProvider();
+
       default -> throw Rejection.illegal("The stand-in has no provider " + name);
     };
   }

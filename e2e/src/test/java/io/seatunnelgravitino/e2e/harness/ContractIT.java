@@ -148,7 +148,7 @@ class ContractIT {
   }
 
   /** An answer less what differs between runs: times, the order of keys, the database's wording. */
-  private static String essence(JsonNode body, String schema) {
+  static String essence(JsonNode body, String schema) {
     if (body.has("message")) {
       String message = body.path("message").asText().replaceAll("(?s), reason \\[.*", "");
       return body.path("code")

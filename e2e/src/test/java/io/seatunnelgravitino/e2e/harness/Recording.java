@@ -34,7 +34,11 @@ record Recording(Path file, JsonNode json) {
   }
 
   String path(Schema schema) {
-    return "/catalogs/" + schema.catalog().name() + "/schemas/" + schema.name() + place().group(3);
+    return path(schema.catalog().name(), schema.name());
+  }
+
+  String path(String catalog, String schema) {
+    return "/catalogs/" + catalog + "/schemas/" + schema + place().group(3);
   }
 
   /** The last segment of the path. */
