@@ -3,7 +3,6 @@ package io.seatunnelgravitino.cli;
 import com.google.common.base.Strings;
 import io.seatunnelgravitino.cli.output.Output;
 import io.seatunnelgravitino.cli.output.Result;
-import io.seatunnelgravitino.client.ServerConfig;
 import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.config.Settings;
 import io.seatunnelgravitino.json.Json;
@@ -42,7 +41,7 @@ final class Session implements AutoCloseable {
   private boolean stacktrace;
 
   private final Output output;
-  private final Map<String, Metalake> metalakes = new HashMap<>();
+  private final Map<Settings, Metalake> metalakes = new HashMap<>();
 
   Session(Output output) {
     this.output = output;
@@ -72,12 +71,12 @@ final class Session implements AutoCloseable {
   }
 
   Metalake metalake() {
-    return metalake(withServer(Map.of()).server());
+    return metalake(withServer(Map.of()));
   }
 
   /** A job may name other servers than the command line does. */
-  Metalake metalake(ServerConfig server) {
-    return metalakes.computeIfAbsent(server.toString(), key -> new Metalake(server));
+  Metalake metalake(Settings block) {
+    return metalakes.computeIfAbsent(block.ofServer(), key -> new Metalake(key.server()));
   }
 
   /** Prints a result in the form that was asked for. */

@@ -179,12 +179,17 @@ public final class TableKeeper {
     LOG.info("{}: {}", id, change);
     String failure = "Gravitino accepted the request and the table is as before.";
     try {
-      backend.client().alterTable(id, ImmutableList.of(rules.alteration(id, existing, change)));
+      backend
+          .client()
+          .alterTable(
+              id,
+              ImmutableList.of(rules.alteration(id, existing, change)),
+              () -> change.isDoneIn(load()));
     } catch (ConnectorException e) {
-      if (e.code() == ErrorCode.ACCESS_DENIED) {
+      if (e.code() == ErrorCode.ACCESS_DENIED || e.code() == ErrorCode.UNREACHABLE) {
         throw e;
       }
-      // Another job may have made the same change first, or the answer may have got lost.
+      // Another job may have made the same change first.
       failure = e.detail();
     }
     TableDefinition after = load();

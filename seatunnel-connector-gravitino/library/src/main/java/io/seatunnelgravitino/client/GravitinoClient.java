@@ -18,9 +18,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.apache.gravitino.rel.Table;
 import org.apache.gravitino.rel.TableChange;
+import org.jspecify.annotations.Nullable;
 
 /** The calls that we make to one metalake. Thread-safe; failures are {@link ConnectorException}. */
 public final class GravitinoClient implements AutoCloseable {
@@ -28,12 +30,13 @@ public final class GravitinoClient implements AutoCloseable {
   private static final String MASKED = "******";
 
   private final ServerConfig server;
-  private final HttpTransport transport;
+  private final Calls calls;
   private final Set<String> schemasFound = ConcurrentHashMap.newKeySet();
+  private volatile @Nullable Boolean ignoresPrivileges;
 
   public GravitinoClient(ServerConfig server) {
     this.server = server;
-    this.transport = new HttpTransport(server);
+    this.calls = new Calls(server);
   }
 
   public ServerConfig server() {
@@ -61,43 +64,69 @@ public final class GravitinoClient implements AutoCloseable {
   }
 
   private Answer get(String path) {
-    return transport.send("GET", path, null);
+    return calls.read(() -> calls.once("GET", path, null));
   }
 
   /**
-   * Sends a request about tables, but only into a schema that is there. Each one into a missing
-   * MySQL schema costs Gravitino 1.3.0 a pooled connection for good, and ten stop the whole
+   * One attempt at a request about tables, but only into a schema that is there. Each one into a
+   * missing MySQL schema costs Gravitino 1.3.0 a pooled connection for good, and ten stop the whole
    * catalog.
    */
-  private Answer inSchema(String catalog, String schema, Supplier<Answer> request) {
-    String path = path("catalogs", catalog, "schemas", schema);
-    if (!schemasFound.contains(path)) {
-      Answer answer = get(path);
-      if (answer.code() == ErrorCode.NOT_FOUND) {
-        return answer;
+  private Supplier<Answer> inSchema(
+      String catalog, String schema, String method, String path, @Nullable JsonNode body) {
+    String schemaPath = path("catalogs", catalog, "schemas", schema);
+    return () -> {
+      if (!schemasFound.contains(schemaPath)) {
+        Answer check = calls.once("GET", schemaPath, null);
+        if (!check.isOk() && !check.failedInCatalog("LOAD")) {
+          return check;
+        }
+        schemasFound.add(schemaPath);
       }
-      schemasFound.add(path);
-    }
-    return request.get();
+      Answer answer = calls.once(method, path, body);
+      // The schema may have gone since, and a lost answer would hide that.
+      if (answer.isTransient()
+          || answer.body().path("type").asText().equals("NoSuchSchemaException")) {
+        schemasFound.remove(schemaPath);
+      }
+      return answer;
+    };
+  }
+
+  private Supplier<Answer> onTable(
+      TableId id, String method, String query, @Nullable JsonNode body) {
+    return inSchema(id.catalog(), id.schema(), method, path(id, "tables") + query, body);
   }
 
   private static List<String> names(Answer answer, Object subject) {
-    return Json.map(answer.orThrow(subject).path("identifiers"), id -> id.path("name").asText());
+    return Json.map(answer.member("identifiers", subject), id -> id.path("name").asText());
   }
 
   public List<String> listCatalogs() {
-    return names(get(path("catalogs")), server);
+    Answer answer = get(path("catalogs"));
+    if (answer.isMissingOrHidden()) {
+      List<String> known =
+          Json.map(get("/metalakes").body().path("metalakes"), each -> each.path("name").asText());
+      String hint =
+          known.contains(server.metalake()) ? "" : Suggestions.didYouMean(server.metalake(), known);
+      throw answer.code() == ErrorCode.NOT_FOUND
+          ? new ConnectorException(ErrorCode.NOT_FOUND, "there is no " + server + "." + hint)
+          : answer.error(server, hint);
+    }
+    return names(answer, server);
   }
 
   public CatalogInfo loadCatalog(String name) {
     Answer answer = get(path("catalogs", name));
-    if (answer.code() == ErrorCode.NOT_FOUND) {
+    if (answer.isMissingOrHidden()) {
       // A missing metalake is reported as a missing catalog; listing tells them apart.
       String hint = Suggestions.didYouMean(name, listCatalogs());
-      throw new ConnectorException(
-          ErrorCode.NOT_FOUND, "there is no catalog " + name + " in " + server + "." + hint);
+      throw answer.code() == ErrorCode.NOT_FOUND
+          ? new ConnectorException(
+              ErrorCode.NOT_FOUND, "there is no catalog " + name + " in " + server + "." + hint)
+          : answer.error("catalog " + name, hint);
     }
-    JsonNode catalog = answer.orThrow("catalog " + name).path("catalog");
+    JsonNode catalog = answer.member("catalog", "catalog " + name);
     return new CatalogInfo(
         name,
         catalog.path("type").asText().toLowerCase(Locale.ROOT),
@@ -137,31 +166,61 @@ public final class GravitinoClient implements AutoCloseable {
   }
 
   public void createSchema(String catalog, String schema) {
-    transport
-        .send("POST", path("catalogs", catalog, "schemas"), Json.object().put("name", schema))
-        .orThrow(catalog + "." + schema);
+    JsonNode body = Json.object().put("name", schema);
+    calls.write(
+        catalog + "." + schema,
+        () -> calls.once("POST", path("catalogs", catalog, "schemas"), body),
+        () -> showsSchema(catalog, schema));
+  }
+
+  private boolean showsSchema(String catalog, String schema) {
+    Answer answer = get(path("catalogs", catalog, "schemas", schema));
+    return !answer.isMissingOrHidden() && answer.orThrow(catalog + "." + schema).has("schema");
   }
 
   /** Drops an empty schema. Returns whether there was one. */
   public boolean dropSchema(String catalog, String schema) {
     String path = path("catalogs", catalog, "schemas", schema);
     schemasFound.remove(path);
-    return dropped(transport.send("DELETE", path, null), catalog + "." + schema);
-  }
-
-  private static boolean dropped(Answer answer, Object subject) {
-    return answer.code() != ErrorCode.NOT_FOUND
-        && answer.orThrow(subject).path("dropped").asBoolean();
+    return calls.drop(
+        catalog + "." + schema,
+        () -> calls.once("DELETE", path, null),
+        () -> !showsSchema(catalog, schema));
   }
 
   public List<String> listTables(String catalog, String schema) {
     String path = path("catalogs", catalog, "schemas", schema, "tables");
-    return names(inSchema(catalog, schema, () -> get(path)), catalog + "." + schema);
+    return names(calls.read(inSchema(catalog, schema, "GET", path, null)), catalog + "." + schema);
   }
 
   private Answer load(TableId id, Access access) {
-    String path = path(id, "tables") + (access == Access.WRITE ? "?privileges=MODIFY_TABLE" : "");
-    return inSchema(id.catalog(), id.schema(), () -> get(path));
+    Answer answer =
+        calls.read(
+            onTable(id, "GET", access == Access.WRITE ? "?privileges=MODIFY_TABLE" : "", null));
+    if (access == Access.WRITE
+        && (answer.isOk() || answer.failedInCatalog("LOAD"))
+        && ignoresPrivileges()) {
+      // An alter with no list of updates is authorized like any other, and then always rejected.
+      Answer probe = calls.read(onTable(id, "PUT", "", Json.object()));
+      if (probe.code() == ErrorCode.ACCESS_DENIED) {
+        return probe;
+      }
+      if (!probe.failedInCatalog("ALTER")) {
+        probe.orThrow(id);
+      }
+    }
+    return answer;
+  }
+
+  /** Gravitino guards tables from 1.0, but heeds {@code ?privileges=} only from 1.2. */
+  private boolean ignoresPrivileges() {
+    Boolean known = ignoresPrivileges;
+    if (known == null) {
+      known =
+          get("/version").orThrow(server).at("/version/version").asText().matches("1\\.[01]\\..*");
+      ignoresPrivileges = known;
+    }
+    return known;
   }
 
   /** Empty where the table or its schema is missing. With authorization on, that may be a 403. */
@@ -172,7 +231,7 @@ public final class GravitinoClient implements AutoCloseable {
   private static Optional<TableDefinition> table(TableId id, Answer answer) {
     return answer.code() == ErrorCode.NOT_FOUND
         ? Optional.empty()
-        : Optional.of(TableJson.read(answer.orThrow(id).path("table")));
+        : Optional.of(TableJson.read(answer.member("table", id)));
   }
 
   /**
@@ -180,28 +239,34 @@ public final class GravitinoClient implements AutoCloseable {
    * it. A refusal is thrown.
    */
   public boolean admits(TableId id, Access access) {
-    Answer answer = load(id, access);
-    return answer.failedWhileDescribing() || table(id, answer).isPresent();
+    return admits(id, load(id, access));
+  }
+
+  private static boolean admits(TableId id, Answer answer) {
+    return answer.failedInCatalog("LOAD") || table(id, answer).isPresent();
   }
 
   /** As {@link #admits}, with a refusal for a no: with authorization on, it may mean "missing". */
   public boolean admitsIfAllowed(TableId id, Access access) {
     Answer answer = load(id, access);
-    return answer.status() != 403
-        && (answer.failedWhileDescribing() || table(id, answer).isPresent());
+    return answer.code() != ErrorCode.ACCESS_DENIED && admits(id, answer);
   }
 
+  /** Where the answer is lost, a table of that name counts as success: check what it holds. */
   public void createTable(TableId id, Table table) {
     String path = path("catalogs", id.catalog(), "schemas", id.schema(), "tables");
-    inSchema(id.catalog(), id.schema(), () -> transport.send("POST", path, TableJson.write(table)))
-        .orThrow(id);
+    calls.write(
+        id,
+        inSchema(id.catalog(), id.schema(), "POST", path, TableJson.write(table)),
+        () -> admitsIfAllowed(id, Access.READ));
   }
 
-  public void alterTable(TableId id, List<TableChange> changes) {
+  /** Where the answer is lost, {@code isApplied} must tell from a fresh load. */
+  public void alterTable(TableId id, List<TableChange> changes, BooleanSupplier isApplied) {
     ObjectNode body = Json.object();
     ArrayNode updates = body.putArray("updates");
     changes.forEach(change -> updates.add(TableJson.write(change)));
-    transport.send("PUT", path(id, "tables"), body).orThrow(id);
+    calls.write(id, onTable(id, "PUT", "", body), isApplied);
   }
 
   /** Returns whether there was such a table. */
@@ -211,13 +276,8 @@ public final class GravitinoClient implements AutoCloseable {
 
   /** With {@code purge}, also for a provider that otherwise leaves the table's files behind. */
   public boolean dropTable(TableId id, boolean purge) {
-    return dropped(
-        inSchema(
-            id.catalog(),
-            id.schema(),
-            () ->
-                transport.send("DELETE", path(id, "tables") + (purge ? "?purge=true" : ""), null)),
-        id);
+    Supplier<Answer> drop = onTable(id, "DELETE", purge ? "?purge=true" : "", null);
+    return calls.drop(id, drop, () -> !admitsIfAllowed(id, Access.READ));
   }
 
   /** Returns the topic's catalog, once Gravitino has let the user load the topic. */
@@ -240,11 +300,11 @@ public final class GravitinoClient implements AutoCloseable {
           ErrorCode.NOT_FOUND,
           "there is no " + kind + " " + id + "." + Suggestions.didYouMean(id.name(), known));
     }
-    return answer.orThrow(id).path(kind);
+    return answer.member(kind, id);
   }
 
   @Override
   public void close() {
-    transport.close();
+    calls.close();
   }
 }

@@ -1,10 +1,12 @@
 package io.seatunnelgravitino.config;
 
-import static org.apache.seatunnel.api.configuration.Options.key;
+import static io.seatunnelgravitino.config.OptionKinds.choice;
+import static io.seatunnelgravitino.config.OptionKinds.map;
+import static io.seatunnelgravitino.config.OptionKinds.text;
+import static io.seatunnelgravitino.config.OptionKinds.texts;
 
 import com.google.common.collect.ImmutableList;
 import io.seatunnelgravitino.model.TypeMapping;
-import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import org.apache.seatunnel.api.configuration.Option;
@@ -16,9 +18,8 @@ import org.apache.seatunnel.api.sink.SchemaSaveMode;
 public final class GravitinoOptions {
   public static final String IDENTIFIER = "Gravitino";
 
-  public static final Option<String> URI = text("uri", "The Gravitino server; else GRAVITINO_URI");
-  public static final Option<String> METALAKE =
-      text("metalake", "The metalake; else GRAVITINO_METALAKE");
+  public static final Option<String> URI = ServerOptions.URI;
+  public static final Option<String> METALAKE = ServerOptions.METALAKE;
   public static final Option<String> CATALOG = text("catalog", "The Gravitino catalog");
   public static final Option<TypeMapping> TYPE_MAPPING =
       choice("type_mapping", TypeMapping.LOSSLESS, "Which type tables apply");
@@ -66,7 +67,7 @@ public final class GravitinoOptions {
   public static final Option<SchemaEvolution> SCHEMA_EVOLUTION =
       choice("schema_evolution", SchemaEvolution.ADDITIVE, "Which changes a table may get");
 
-  private static final List<Option<?>> SERVER = ImmutableList.of(URI, METALAKE, TYPE_MAPPING);
+  private static final List<Option<?>> SERVER = join(ServerOptions.ALL, TYPE_MAPPING);
   private static final List<Option<?>> TRANSPORT =
       join(SERVER, TOPIC, FILESET, CONNECTOR, FORMAT, OPTIONS, TABLE_OVERRIDES);
 
@@ -109,24 +110,5 @@ public final class GravitinoOptions {
 
   private static List<Option<?>> join(List<Option<?>> first, Option<?>... more) {
     return ImmutableList.<Option<?>>builder().addAll(first).add(more).build();
-  }
-
-  private static Option<String> text(String name, String description) {
-    return key(name).stringType().noDefaultValue().withDescription(description);
-  }
-
-  private static Option<List<String>> texts(String name, String description) {
-    return key(name).listType().noDefaultValue().withDescription(description);
-  }
-
-  private static Option<Map<String, String>> map(String name, String description) {
-    return key(name).mapType().noDefaultValue().withDescription(description);
-  }
-
-  private static <E extends Enum<E>> Option<E> choice(String name, E usual, String description) {
-    return key(name)
-        .enumType(usual.getDeclaringClass())
-        .defaultValue(usual)
-        .withDescription(description);
   }
 }

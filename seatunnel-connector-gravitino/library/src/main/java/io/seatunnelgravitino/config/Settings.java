@@ -1,6 +1,5 @@
 package io.seatunnelgravitino.config;
 
-import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import io.seatunnelgravitino.client.ServerConfig;
@@ -77,6 +76,10 @@ public final class Settings implements Serializable {
     return values.containsKey(option.key());
   }
 
+  boolean hasBlock(Option<?> option) {
+    return values.get(option.key()) instanceof Map;
+  }
+
   public Optional<String> text(Option<String> option) {
     return Optional.ofNullable(values.get(option.key())).map(value -> scalar(option, value));
   }
@@ -142,17 +145,14 @@ public final class Settings implements Serializable {
   }
 
   public ServerConfig server() {
-    return new ServerConfig(
-        orEnvironment(GravitinoOptions.URI, "GRAVITINO_URI"),
-        orEnvironment(GravitinoOptions.METALAKE, "GRAVITINO_METALAKE"));
+    return ServerOptions.read(this, System.getenv());
   }
 
-  private String orEnvironment(Option<String> option, String variable) {
-    String value = text(option).orElseGet(() -> Strings.nullToEmpty(System.getenv(variable)));
-    if (value.isEmpty()) {
-      throw wrong(option.key() + " is missing. Set it in the job, or set " + variable + ".");
-    }
-    return value;
+  /** Only the options that {@link #server} reads: blocks that agree in them can share a client. */
+  public Settings ofServer() {
+    Map<String, Object> own = new LinkedHashMap<>(values);
+    own.keySet().retainAll(Lists.transform(ServerOptions.ALL, Option::key));
+    return new Settings(own);
   }
 
   /** Whether the rows are somewhere other than in the table itself. */
@@ -209,7 +209,7 @@ public final class Settings implements Serializable {
     return values.hashCode();
   }
 
-  /** Only the keys: the values of {@code options} may be secret. */
+  /** Only the keys: a value may be secret. */
   @Override
   public String toString() {
     return values.keySet().toString();

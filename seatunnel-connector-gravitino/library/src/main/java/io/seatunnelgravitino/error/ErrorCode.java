@@ -19,7 +19,9 @@ public enum ErrorCode implements org.apache.seatunnel.common.exception.SeaTunnel
   UNSUPPORTED(13, Fault.REFUSAL, "Not possible for this catalog"),
   NOT_AS_PLANNED(14, Fault.SERVER, "The table is not what was asked for"),
   CANNOT_RESTORE(15, Fault.REFUSAL, "The job cannot go on from its checkpoint"),
-  TRANSPORT_ERROR(16, Fault.SERVER, "The topic or the files cannot be used");
+  TRANSPORT_ERROR(16, Fault.SERVER, "The topic or the files cannot be used"),
+  NOT_AUTHENTICATED(17, Fault.REFUSAL, "The credentials are not accepted"),
+  OVER_LIMIT(18, Fault.REFUSAL, "Past a limit");
 
   /** Whose move it is. */
   public enum Fault {

@@ -10,6 +10,9 @@ import org.slf4j.Logger;
 
 /** Gathers what is wrong with a job, and what it leaves behind, so that each is said once. */
 public final class Report {
+  private static final Set<ErrorCode> STOPS_EVERY_TABLE =
+      EnumSet.of(ErrorCode.UNREACHABLE, ErrorCode.NOT_AUTHENTICATED, ErrorCode.NOT_INSTALLED);
+
   private final Set<String> problems = new LinkedHashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final Set<ErrorCode> failureCodes = EnumSet.noneOf(ErrorCode.class);
@@ -38,7 +41,7 @@ public final class Report {
     try {
       step.run();
     } catch (ConnectorException e) {
-      if (e.code() == ErrorCode.UNREACHABLE || e.code() == ErrorCode.NOT_INSTALLED) {
+      if (STOPS_EVERY_TABLE.contains(e.code())) {
         throw e;
       }
       if (problems.add(e.detail())) {

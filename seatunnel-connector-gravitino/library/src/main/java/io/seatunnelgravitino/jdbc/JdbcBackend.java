@@ -182,6 +182,16 @@ public final class JdbcBackend extends Backend {
   /** Gravitino after 1.3.0 escapes comments itself, and so stores our escaping too. */
   @Override
   public TableDefinition mend(TableId id, TableDefinition planned, TableDefinition stored) {
+    List<TableChange> raw = rawComments(planned, stored);
+    if (raw.isEmpty()) {
+      return stored;
+    }
+    client.alterTable(
+        id, raw, () -> rawComments(planned, describeNatively(id).orElse(stored)).isEmpty());
+    return describeNatively(id).orElse(stored);
+  }
+
+  private List<TableChange> rawComments(TableDefinition planned, TableDefinition stored) {
     List<TableChange> raw = new ArrayList<>();
     if (isStillEscaped(planned.comment(), stored.comment())) {
       raw.add(TableChange.updateComment(planned.comment()));
@@ -194,11 +204,7 @@ public final class JdbcBackend extends Backend {
         raw.add(TableChange.updateColumnComment(new String[] {column.name()}, column.comment()));
       }
     }
-    if (raw.isEmpty()) {
-      return stored;
-    }
-    client.alterTable(id, raw);
-    return describeNatively(id).orElse(stored);
+    return raw;
   }
 
   private boolean isStillEscaped(@Nullable String meant, @Nullable String stored) {

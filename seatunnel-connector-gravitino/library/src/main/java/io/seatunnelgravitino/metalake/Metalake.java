@@ -69,7 +69,22 @@ public final class Metalake implements AutoCloseable {
 
   /** The table as it truly is, or an error that says which part of its id is wrong. */
   public TableDefinition describe(TableId id) {
-    return backend(id.catalog()).describe(id, Access.READ).orElseThrow(() -> notFound(id));
+    Backend backend = backend(id.catalog());
+    try {
+      return backend.describe(id, Access.READ).orElseThrow(() -> notFound(id));
+    } catch (ConnectorException e) {
+      throw e.code() == ErrorCode.ACCESS_DENIED
+          ? new ConnectorException(e.code(), e.detail() + nearName(id))
+          : e;
+    }
+  }
+
+  /** With authorization on, a misspelt name is refused like a forbidden one. */
+  private String nearName(TableId id) {
+    List<String> schemas = client.listSchemas(id.catalog());
+    return schemas.contains(id.schema())
+        ? Suggestions.didYouMean(id.name(), client.listTables(id.catalog(), id.schema()))
+        : Suggestions.didYouMean(id.schema(), schemas);
   }
 
   public ConnectorException notFound(TableId id) {
@@ -87,6 +102,10 @@ public final class Metalake implements AutoCloseable {
     try {
       return backend.listTables(schema);
     } catch (ConnectorException e) {
+      if (e.code() == ErrorCode.ACCESS_DENIED) {
+        throw new ConnectorException(
+            e.code(), e.detail() + Suggestions.didYouMean(schema, client.listSchemas(catalog)));
+      }
       if (e.code() != ErrorCode.NOT_FOUND) {
         throw e;
       }

@@ -7,6 +7,7 @@ import io.seatunnelgravitino.client.CatalogInfo;
 import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.config.Names;
 import io.seatunnelgravitino.config.Settings;
+import io.seatunnelgravitino.config.TableLimit;
 import io.seatunnelgravitino.config.TableOverrides;
 import io.seatunnelgravitino.convert.Hints;
 import io.seatunnelgravitino.error.ErrorCode;
@@ -60,6 +61,7 @@ public final class SinkJob implements Serializable {
 
   /** Adds an incoming table, and names its target. */
   public SinkTable add(Metalake metalake, CatalogTable incoming) {
+    TableLimit.check(tables.size() + 1);
     Settings own = TableOverrides.ofSink(settings).forTable(incoming.getTableId());
     TableId id = TargetNames.fill(own.required(GravitinoOptions.TABLE), incoming.getTableId());
     if (!tables.isEmpty() && !tables.get(0).id().catalog().equals(id.catalog())) {

@@ -82,13 +82,13 @@ public final class TableSetup {
     try {
       return backend.describe(table.id(), Access.WRITE);
     } catch (ConnectorException e) {
-      // If the user may read it, it is there, and the refusal to write is final.
-      if (e.code() != ErrorCode.ACCESS_DENIED
-          || !mayCreate
-          || backend.client().admitsIfAllowed(table.id(), Access.READ)) {
+      if (e.code() != ErrorCode.ACCESS_DENIED || !mayCreate) {
         throw e;
       }
-      return Optional.empty();
+      // If the user may read it, it is there, if only since a moment ago. A refusal then is final.
+      return backend.client().admitsIfAllowed(table.id(), Access.READ)
+          ? backend.describe(table.id(), Access.WRITE)
+          : Optional.empty();
     }
   }
 

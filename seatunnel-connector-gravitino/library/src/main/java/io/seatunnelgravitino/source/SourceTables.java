@@ -5,6 +5,7 @@ import io.seatunnelgravitino.backend.SourceTable;
 import io.seatunnelgravitino.client.GravitinoClient;
 import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.config.Settings;
+import io.seatunnelgravitino.config.TableLimit;
 import io.seatunnelgravitino.config.TableOverrides;
 import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
 import io.seatunnelgravitino.convert.Hints;
@@ -109,6 +110,7 @@ public final class SourceTables {
     settings
         .texts(GravitinoOptions.EXCLUDE)
         .forEach(text -> ids.removeIf(new TablePattern(text)::matches));
+    TableLimit.check(ids.size());
     if (ids.isEmpty() && report.problems().isEmpty()) {
       report.problem("tables", "no table is left to read.");
     }

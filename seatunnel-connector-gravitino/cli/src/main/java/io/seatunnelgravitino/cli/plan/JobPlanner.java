@@ -8,7 +8,6 @@ import io.seatunnelgravitino.cli.output.Progress;
 import io.seatunnelgravitino.cli.plan.JobFile.Block;
 import io.seatunnelgravitino.cli.schema.BadInput;
 import io.seatunnelgravitino.cli.seatunnel.SchemaBlockReader;
-import io.seatunnelgravitino.client.ServerConfig;
 import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.config.Settings;
 import io.seatunnelgravitino.error.ConnectorException;
@@ -28,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Follows a job's tables from its sources to its sinks, as far as they can be known. */
 public final class JobPlanner {
   private final Function<Map<String, ?>, Settings> withServer;
-  private final Function<ServerConfig, Metalake> metalakes;
+  private final Function<Settings, Metalake> metalakes;
   private final Progress progress;
 
   private final Map<String, Flow> flows = new LinkedHashMap<>();
@@ -49,7 +48,7 @@ public final class JobPlanner {
    */
   public JobPlanner(
       Function<Map<String, ?>, Settings> withServer,
-      Function<ServerConfig, Metalake> metalakes,
+      Function<Settings, Metalake> metalakes,
       Progress progress) {
     this.withServer = withServer;
     this.metalakes = metalakes;
@@ -80,7 +79,7 @@ public final class JobPlanner {
   private Flow ourSource(Block block) {
     Settings settings =
         withServer.apply(block.options()).only(GravitinoOptions.OF_SOURCE, "source Gravitino");
-    Metalake metalake = metalakes.apply(settings.server());
+    Metalake metalake = metalakes.apply(settings);
     List<SourceTable> tables = SourceTables.resolve(metalake, settings);
     unlessStockIsMissing(() -> GravitinoSourceFactory.source(metalake, settings, tables));
     tables.forEach(table -> sourceNames.put(table.produced(), table.id().toString()));
@@ -135,7 +134,7 @@ public final class JobPlanner {
 
   private void ourSink(Block block, Flow input) {
     Settings settings = withServer.apply(block.options());
-    SinkPlan plan = new SinkPlan(metalakes.apply(settings.server()), settings, input.tables());
+    SinkPlan plan = new SinkPlan(metalakes.apply(settings), settings, input.tables());
     if (input.mystery() != null) {
       unknown.add(
           "what becomes of " + settings.required(GravitinoOptions.TABLE) + ": " + input.mystery());
