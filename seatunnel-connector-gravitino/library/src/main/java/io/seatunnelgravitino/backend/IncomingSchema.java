@@ -1,8 +1,11 @@
 package io.seatunnelgravitino.backend;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.MapMaker;
 import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
 import io.seatunnelgravitino.engine.SchemaEvents;
 import io.seatunnelgravitino.error.ConnectorException;
@@ -13,47 +16,77 @@ import io.seatunnelgravitino.json.TableJson;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.ColumnEvent;
 import io.seatunnelgravitino.model.TableDefinition;
-import io.seatunnelgravitino.plan.Planner;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.jspecify.annotations.Nullable;
 
-/** The shape of the rows that reach one writer, as it changes, and its part of a checkpoint. */
+/**
+ * The shape of the rows that reach one writer, as it changes, and its part of a checkpoint.
+ *
+ * <p>After a restore, a change-capture source goes on with the shape that it had at the checkpoint
+ * and announces the rest. Any other source has the shape that the job was submitted with.
+ */
 public final class IncomingSchema {
+  /**
+   * Only one writer hears a source's changes, and after a restore another may get its rows. So the
+   * writers on a node pool what they restored. Held weakly, it ends with the job.
+   */
+  private static final Map<String, AtomicReference<@Nullable JsonNode>> RESTORED =
+      new MapMaker().weakValues().makeMap();
+
   private final SinkTable table;
+  private final AtomicReference<@Nullable JsonNode> newestRestored;
   private TableDefinition current;
+  private int changes;
   private List<String> lost = ImmutableList.of();
-  private boolean mayBeStale;
+  private boolean unsettled;
+  private boolean behindSource;
 
   public IncomingSchema(SinkTable table) {
     this.table = table;
+    this.newestRestored =
+        RESTORED.computeIfAbsent(table.submission(), key -> new AtomicReference<>());
     this.current = table.definition();
+    this.unsettled =
+        table.isStreaming() && GravitinoTableSchemaConvertor.stockDialect(table.incoming()) != null;
   }
 
-  /**
-   * A change-capture source goes on with the shape that it had at the checkpoint, and announces the
-   * rest. Any other source has the shape that the job was submitted with.
-   */
   public void restore(JsonNode state) {
-    TableDefinition saved =
+    if (unsettled) {
+      newestRestored.updateAndGet(
+          other -> other != null && changesIn(other) >= changesIn(state) ? other : state);
+      adopt(requireNonNull(newestRestored.get()));
+    } else {
+      lost = TableJson.read(state).columnNames();
+      lost.removeAll(current.columnNames());
+    }
+  }
+
+  private static int changesIn(JsonNode state) {
+    return state.path("changes").asInt();
+  }
+
+  private void adopt(JsonNode state) {
+    changes = changesIn(state);
+    current =
         TableJson.read(state)
             .mapColumns(
                 column -> {
                   JsonNode origin = state.path("origins").path(column.name());
                   return column.withOrigin(origin.path(0).textValue(), origin.path(1).textValue());
                 });
-    if (table.isStreaming()
-        && GravitinoTableSchemaConvertor.stockDialect(table.incoming()) != null) {
-      current = saved;
-      mayBeStale = true;
-    } else {
-      lost = new ArrayList<>(saved.columnNames());
-      lost.removeAll(current.columnNames());
-    }
   }
 
   public JsonNode state() {
-    ObjectNode state = TableJson.write(current);
+    JsonNode restored = newestRestored.get();
+    if (unsettled && restored != null) {
+      return restored;
+    }
+    // A writer that has seen no row knows nothing, and must not outvote one that has.
+    ObjectNode state = TableJson.write(current).put("changes", unsettled ? -1 : changes);
+    state.put("submission", table.submission());
     ObjectNode origins = state.putObject("origins");
     for (ColumnDefinition column : current.columnList()) {
       if (column.dialect() != null) {
@@ -72,34 +105,54 @@ public final class IncomingSchema {
     return lost;
   }
 
-  /**
-   * Whether the shape comes from a checkpoint, and the target may be ahead of it. Then nothing must
-   * be planned for it until the source has sent a row or a change.
-   */
-  public boolean mayBeStale() {
-    return mayBeStale;
+  /** Whether nothing may be planned yet, as the target could be ahead of the shape or behind it. */
+  public boolean isUnsettled() {
+    return unsettled;
   }
 
-  /**
-   * For the first row after a restore. A change reaches only the writer of one reader, and that
-   * reader's work may now feed a writer that never heard of it.
-   */
-  public void settle(int fields, TableDefinition target, Planner planner) {
-    for (TableDefinition shape : Arrays.asList(current, table.definition())) {
-      if (shape.columnList().size() == fields
-          && planner.evolve(table.id(), shape, target, new Report()).changes().isEmpty()) {
-        current = shape;
-        mayBeStale = false;
-        return;
-      }
+  /** For when the first row or change arrives, by which time every writer has been restored. */
+  public void settle(TableKeeper keeper) {
+    JsonNode restored = newestRestored.get();
+    if (restored != null) {
+      adopt(restored);
+      boolean resubmitted = !restored.path("submission").asText().equals(table.submission());
+      behindSource = resubmitted && changes >= 0 && SchemaEvents.engineForgetsHistory();
+    } else if (!keeper
+        .planner()
+        .evolve(table.id(), current, keeper.load(), new Report())
+        .changes()
+        .isEmpty()) {
+      // A fresh job has just evolved the target, so this one was restored, and its rows are older.
+      throw new ConnectorException(
+          ErrorCode.CANNOT_RESTORE,
+          table.id()
+              + ": the source's columns changed while the job was stopped, and the writer that knows the old ones"
+              + " is on another node. Restore the job with parallelism = 1.");
     }
-    throw new ConnectorException(
-        ErrorCode.CANNOT_RESTORE,
-        table.id()
-            + ": the rows have "
-            + fields
-            + " fields, and neither the columns of the checkpoint nor those of the job"
-            + " fit them and the target. Restore the job from a savepoint, so that it reads the source's columns again.");
+    changes = Math.max(changes, 0);
+    unsettled = false;
+  }
+
+  /** Refuses a row that does not have the shape, or that its source cannot have read rightly. */
+  public void check(SeaTunnelRow row) {
+    if (behindSource && !current.columnNames().equals(table.definition().columnNames())) {
+      throw new ConnectorException(
+          ErrorCode.CANNOT_RESTORE,
+          table.id()
+              + ": while the job was stopped, rows were written to the source and then its columns changed. On SeaTunnel"
+              + " 2.3.8 the source would read those rows by today's columns and misplace values. Start the job afresh.");
+    }
+    behindSource = false;
+    if (row.getArity() != current.columnList().size()) {
+      throw new ConnectorException(
+          ErrorCode.PLAN_REFUSED,
+          table.id()
+              + ": a row has "
+              + row.getArity()
+              + " fields, and the source announced "
+              + current.columnNames()
+              + ".");
+    }
   }
 
   /** Takes the change on, and returns it for the planner. */
@@ -113,7 +166,7 @@ public final class IncomingSchema {
       for (ColumnEvent event : events) {
         current = event.applyTo(current);
       }
-      mayBeStale = false;
+      changes++;
       return events;
     } catch (Refusal refusal) {
       throw new ConnectorException(ErrorCode.PLAN_REFUSED, table.id() + ": " + refusal.reason());

@@ -9,6 +9,7 @@ import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.plan.Policy;
 import java.io.Serializable;
+import java.util.UUID;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.apache.seatunnel.common.constants.JobMode;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public final class SinkTable implements Serializable {
   private final ServerConfig server;
   private final CatalogTable incoming;
   private final @Nullable LiveColumns live;
+  private final String submission = UUID.randomUUID().toString();
   private boolean streaming;
   private boolean sharesTarget;
 
@@ -63,6 +65,11 @@ public final class SinkTable implements Serializable {
   /** Set if our source feeds this sink directly and may add columns as it runs. */
   public @Nullable LiveColumns live() {
     return live;
+  }
+
+  /** The same for all writers of this table in this job, and for no others. */
+  String submission() {
+    return submission;
   }
 
   public void setJobMode(@Nullable JobMode mode) {

@@ -26,6 +26,13 @@ import org.jspecify.annotations.Nullable;
 public final class SchemaEvents {
   private SchemaEvents() {}
 
+  /** Whether this is 2.3.8, whose change-capture sources keep no history of their tables. */
+  public static boolean engineForgetsHistory() {
+    return SinkWriter.class.getResource(
+            "/org/apache/seatunnel/api/table/event/SchemaChangeEvent.class")
+        != null;
+  }
+
   /** The writer, with {@code applySchemaChange} of either engine going to the listener. */
   @SuppressWarnings("unchecked")
   public static <C, S> SinkWriter<SeaTunnelRow, C, S> intercept(

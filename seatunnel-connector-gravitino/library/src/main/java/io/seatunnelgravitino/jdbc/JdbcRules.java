@@ -43,7 +43,9 @@ public abstract class JdbcRules implements TargetRules {
   /** A constant as the database reads it, or empty if the column cannot have it. */
   protected abstract Optional<String> constant(ColumnDefinition column, Object value);
 
-  protected abstract boolean takesExpression(ColumnDefinition column, ColumnDefinition incoming);
+  /** What the column gets for an incoming default that is no constant of its Gravitino type. */
+  protected abstract @Nullable Expression translate(
+      ColumnDefinition column, ColumnDefinition incoming);
 
   /** The text as it must stand between single quotes in Gravitino's own session. */
   public abstract String escape(String text);
@@ -105,7 +107,7 @@ public abstract class JdbcRules implements TargetRules {
   private @Nullable Expression defaultOf(ColumnDefinition column, ColumnDefinition incoming) {
     String text = Defaults.literalText(incoming.defaultValue()).orElse(null);
     if (text == null) {
-      return takesExpression(column, incoming) ? incoming.defaultValue() : null;
+      return translate(column, incoming);
     }
     try {
       Object value = text;

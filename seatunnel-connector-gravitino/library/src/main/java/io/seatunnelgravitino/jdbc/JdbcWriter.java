@@ -12,8 +12,6 @@ import io.seatunnelgravitino.backend.SinkTable;
 import io.seatunnelgravitino.backend.TableKeeper;
 import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.engine.LiveColumns;
-import io.seatunnelgravitino.error.ConnectorException;
-import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.json.Json;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.ColumnEvent;
@@ -94,7 +92,7 @@ final class JdbcWriter
           transaction -> session().verifyCommitted(table.id(), transaction));
       // A stream's first row may come when Gravitino is down; a batch task may never see this
       // table.
-      if ((table.isStreaming() || !schema.lost().isEmpty()) && !schema.mayBeStale()) {
+      if ((table.isStreaming() || !schema.lost().isEmpty()) && !schema.isUnsettled()) {
         batch = bind(0, ImmutableList.of());
       }
     } catch (RuntimeException e) {
@@ -112,10 +110,7 @@ final class JdbcWriter
   @Override
   public Optional<Integer> primaryKey() {
     TableDefinition rows = schema.current();
-    List<String> key =
-        table.settings().has(GravitinoOptions.PRIMARY_KEYS)
-            ? table.settings().texts(GravitinoOptions.PRIMARY_KEYS)
-            : rows.primaryKey();
+    List<String> key = table.policy().keyOf(rows, dialect.names());
     return key.stream().findFirst().map(rows.columnNames()::indexOf);
   }
 
@@ -125,20 +120,10 @@ final class JdbcWriter
   }
 
   private void add(SeaTunnelRow row) {
-    if (schema.mayBeStale()) {
-      TableKeeper keeper = keeper();
-      schema.settle(row.getArity(), keeper.load(), keeper.planner());
+    if (schema.isUnsettled()) {
+      schema.settle(keeper());
     }
-    if (row.getArity() != schema.current().columnList().size()) {
-      throw new ConnectorException(
-          ErrorCode.PLAN_REFUSED,
-          table.id()
-              + ": a row has "
-              + row.getArity()
-              + " fields, and the source announced "
-              + schema.current().columnNames()
-              + ".");
-    }
+    schema.check(row);
     @Nullable Object[] fields = row.getFields();
     int added = 0;
     if (live != null) {
@@ -189,6 +174,9 @@ final class JdbcWriter
         .guarded(
             () -> {
               session().release();
+              if (schema.isUnsettled()) {
+                schema.settle(keeper());
+              }
               List<ColumnEvent> events = schema.apply(engineEvent);
               batches.clear();
               batch = bind(0, events);

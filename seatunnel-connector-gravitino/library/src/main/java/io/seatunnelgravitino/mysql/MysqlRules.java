@@ -18,8 +18,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.gravitino.rel.TableChange;
+import org.apache.gravitino.rel.expressions.Expression;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
+import org.jspecify.annotations.Nullable;
 
 /** What a MySQL or MariaDB catalog can hold, and how to ask Gravitino for it. */
 public final class MysqlRules extends JdbcRules {
@@ -182,10 +184,12 @@ public final class MysqlRules extends JdbcRules {
   }
 
   @Override
-  protected boolean takesExpression(ColumnDefinition column, ColumnDefinition incoming) {
-    return Defaults.isNow(incoming.defaultValue())
-        && column.dataType() instanceof Types.TimestampType
-        && TypeKinds.isInstant(column.dataType()) == TypeKinds.isInstant(incoming.dataType());
+  protected @Nullable Expression translate(ColumnDefinition column, ColumnDefinition incoming) {
+    boolean sameMeaning =
+        Defaults.isNow(incoming.defaultValue())
+            && column.dataType() instanceof Types.TimestampType
+            && TypeKinds.isInstant(column.dataType()) == TypeKinds.isInstant(incoming.dataType());
+    return sameMeaning ? incoming.defaultValue() : null;
   }
 
   @Override

@@ -4,6 +4,8 @@ import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.config.Names;
 import io.seatunnelgravitino.config.SchemaEvolution;
 import io.seatunnelgravitino.config.Settings;
+import io.seatunnelgravitino.model.TableDefinition;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.gravitino.rel.types.Type;
@@ -35,5 +37,19 @@ public final class Policy {
 
   public SchemaEvolution evolution() {
     return evolution;
+  }
+
+  /** The key of the rows. {@code primary_keys} may spell a column as the rows or the target do. */
+  public List<String> keyOf(TableDefinition rows, NameRules rules) {
+    if (primaryKey == null) {
+      return rows.primaryKey();
+    }
+    List<String> key = new ArrayList<>();
+    for (String typed : primaryKey) {
+      List<String> alike = rows.columnNames();
+      alike.removeIf(name -> !name.equalsIgnoreCase(typed) && !rules.normalize(name).equals(typed));
+      key.add(alike.size() == 1 ? alike.get(0) : typed);
+    }
+    return key;
   }
 }

@@ -32,10 +32,10 @@ final class TableDesigner {
   /** The incoming table with the types and the key that the job's options give it. */
   TableDefinition asDeclared(TableDefinition incoming) {
     TableDefinition table = incoming.mapColumns(this::declare);
-    List<String> key = policy.primaryKey;
-    if (key == null) {
+    if (policy.primaryKey == null) {
       return table;
     }
+    List<String> key = policy.keyOf(table, rules.names());
     List<Index> indexes = new ArrayList<>(table.indexList());
     indexes.removeIf(Keys::isPrimary);
     try {

@@ -22,7 +22,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.gravitino.rel.expressions.Expression;
 import org.apache.gravitino.rel.expressions.UnparsedExpression;
@@ -33,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tables as PostgreSQL's own catalogs describe them. */
 final class PostgresMetadata implements Dialect.Metadata {
-  private static final Pattern QUOTED_CONSTANT =
-      Pattern.compile("'((?:[^']|'')*+)'(?:::[\\w .\"]+(?:\\([\\d,]+\\))?[a-z ]*(?:\\[\\])?)*");
   private static final Pattern BARE_CONSTANT = Pattern.compile("-?\\d+(\\.\\d+)?|true|false");
 
   private static final String MONEY_SCALE = "scale(1::money::numeric)";
@@ -162,12 +159,12 @@ final class PostgresMetadata implements Dialect.Metadata {
   }
 
   private static @Nullable Expression defaultOf(String expression, Type type) {
-    Matcher quoted = QUOTED_CONSTANT.matcher(expression);
-    boolean isQuoted = quoted.matches();
-    if (!isQuoted && !BARE_CONSTANT.matcher(expression).matches()) {
+    Optional<String> quoted = PostgresText.quotedConstant(expression);
+    if (TypeKinds.isNested(type)
+        || (!quoted.isPresent() && !BARE_CONSTANT.matcher(expression).matches())) {
       return expression.startsWith("NULL::") ? null : Defaults.fromSql(expression);
     }
-    String text = isQuoted ? quoted.group(1).replace("''", "'") : expression;
+    String text = quoted.orElse(expression);
     try {
       return Defaults.literal(ValueText.of(type).apply(PostgresText.parser(type).apply(text)));
     } catch (Refusal | NumberFormatException notOfItsType) {

@@ -173,16 +173,20 @@ public final class PostgresRules extends JdbcRules {
   }
 
   @Override
-  protected boolean takesExpression(ColumnDefinition column, ColumnDefinition incoming) {
+  protected @Nullable Expression translate(ColumnDefinition column, ColumnDefinition incoming) {
     Expression value = incoming.defaultValue();
+    String sql = Defaults.describe(value);
     Type type = column.dataType();
-    if (type instanceof Types.UUIDType) {
-      return Defaults.describe(value).equals(RANDOM_UUID);
+    if (incoming.hasNativeTypeOf(column)
+        && !column.typeLabel().startsWith("money")
+        && PostgresText.quotedConstant(sql).isPresent()) {
+      return Defaults.literal(PostgresText.quotedConstant(sql).get());
     }
-    boolean today =
-        type instanceof Types.DateType
-            && Defaults.describe(value).matches("(?i)current_date|curdate\\(\\)");
-    return today || (Defaults.isNow(value) && type instanceof Type.DateTimeType);
+    boolean known =
+        (type instanceof Types.UUIDType && sql.equals(RANDOM_UUID))
+            || (type instanceof Types.DateType && sql.matches("(?i)current_date|curdate\\(\\)"))
+            || (type instanceof Type.DateTimeType && Defaults.isNow(value));
+    return known ? value : null;
   }
 
   @Override

@@ -15,7 +15,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
@@ -25,7 +28,16 @@ import org.jspecify.annotations.Nullable;
 final class PostgresText {
   private static final String BEFORE_OUR_ERA = " BC";
 
+  private static final Pattern QUOTED_CONSTANT =
+      Pattern.compile("'((?:[^']|'')*+)'(?:::[\\w .\"]+(?:\\([\\d,]+\\))?[a-z ]*(?:\\[\\])?)*");
+
   private PostgresText() {}
+
+  /** The text of a default that is one quoted constant, with or without casts. */
+  static Optional<String> quotedConstant(String sql) {
+    Matcher quoted = QUOTED_CONSTANT.matcher(sql);
+    return quoted.matches() ? Optional.of(quoted.group(1).replace("''", "'")) : Optional.empty();
+  }
 
   static Function<String, Object> parser(Type type) {
     if (type instanceof Types.ListType) {
