@@ -142,6 +142,17 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <!-- These two are what a program needs that wants only the Catalog. -->
+      <groupId>io.seatunnelgravitino</groupId>
+      <artifactId>seatunnel-gravitino</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.seatunnel</groupId>
+      <artifactId>seatunnel-api</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <!-- For EngineNode, which runs in the engine's process. -->
       <groupId>org.apache.seatunnel</groupId>
       <artifactId>seatunnel-starter</artifactId>
@@ -226,6 +237,12 @@
                 <artifactItem>
                   <groupId>org.apache.seatunnel</groupId>
                   <artifactId>connector-iceberg</artifactId>
+                  <version>${seatunnel.version}</version>
+                  <outputDirectory>${oldest}/connectors</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.seatunnel</groupId>
+                  <artifactId>connector-cdc-mysql</artifactId>
                   <version>${seatunnel.version}</version>
                   <outputDirectory>${oldest}/connectors</outputDirectory>
                 </artifactItem>
