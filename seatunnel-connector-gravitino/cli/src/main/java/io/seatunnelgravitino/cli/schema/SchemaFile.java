@@ -12,6 +12,8 @@ import java.nio.charset.CoderResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes of a file that holds a schema, and the name to call it by. */
@@ -22,6 +24,8 @@ public record SchemaFile(String name, ByteSource bytes) {
   public static final String TOO_LARGE = "a schema may take at most 4 MB";
 
   private static final int MAX_PIPED_BYTES = 32 << 20;
+
+  private static final Pattern LINE_END = Pattern.compile("\r\n|\r|\n");
 
   public static SchemaFile open(Path path) {
     if (Files.isRegularFile(path) && Files.isReadable(path)) {
@@ -89,8 +93,12 @@ public record SchemaFile(String name, ByteSource bytes) {
 
   /** An error at an offset into this file's text. */
   public BadInput atChar(String text, int offset, String reason) {
-    String[] lines = text.substring(0, offset).split("\r\n|\r|\n", -1);
-    return atLine(lines.length, lines[lines.length - 1].length() + 1, reason);
+    int line = 1;
+    int lineStart = 0;
+    for (Matcher end = LINE_END.matcher(text).region(0, offset); end.find(); line++) {
+      lineStart = end.end();
+    }
+    return atLine(line, offset - lineStart + 1, reason);
   }
 
   @Override

@@ -19,6 +19,9 @@ public final class Hocon {
   // A job's blocks, the schema block and its columns come before the levels of a type.
   private static final int MAX_BRACKETS = Place.MAX_DEPTH + 8;
 
+  // The parser takes hundreds of bytes for a token. This many spell the most columns allowed.
+  private static final int MAX_TOKENS = 30 * Place.MAX_FIELDS;
+
   private Hocon() {}
 
   /** Parses a file that stands alone: nothing that it would include is fetched. */
@@ -69,9 +72,13 @@ public final class Hocon {
     String text = file.text();
     int blocks = 0;
     int onLine = 0;
+    int tokens = 0;
     boolean quoted = false;
     for (int at = 0; at < text.length(); at++) {
       char c = text.charAt(at);
+      if (!quoted && startsToken(text, at) && ++tokens > MAX_TOKENS) {
+        throw file.atChar(text, at, "more than " + MAX_TOKENS + " words, signs and lines");
+      }
       if (c == '\n') {
         quoted = false;
         onLine = 0;
@@ -90,6 +97,13 @@ public final class Hocon {
       }
     }
     return text;
+  }
+
+  private static boolean startsToken(String text, int at) {
+    char c = text.charAt(at);
+    return Character.isLetterOrDigit(c)
+        ? at == 0 || !Character.isLetterOrDigit(text.charAt(at - 1))
+        : c != ' ';
   }
 
   private static int step(char c, String opening, String closing) {

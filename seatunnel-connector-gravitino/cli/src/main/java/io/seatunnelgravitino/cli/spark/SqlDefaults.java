@@ -11,6 +11,7 @@ import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.value.TextParser;
 import java.util.List;
 import java.util.Locale;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.gravitino.rel.expressions.Expression;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
@@ -37,7 +38,7 @@ final class SqlDefaults {
       return Defaults.fromSql(source);
     }
     if (!source.equalsIgnoreCase("NULL")) {
-      place.note("its default " + source + " is not carried");
+      place.note("its default " + StringUtils.abbreviate(source, 80) + " is not carried");
     }
     return null;
   }

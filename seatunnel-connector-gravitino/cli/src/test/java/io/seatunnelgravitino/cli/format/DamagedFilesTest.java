@@ -85,10 +85,12 @@ class DamagedFilesTest {
         Arguments.of(Format.ICEBERG, "{\"fields\":", "[", DEPTH, "nested more than 64"),
         Arguments.of(Format.ICEBERG, "{\"fields\":[", "{},", 3_000_000, "at most 4 MB"),
         Arguments.of(Format.GRAVITINO, "{\"columns\":", "[", DEPTH, "nested more than 64"),
+        Arguments.of(Format.SEATUNNEL, "schema { columns = [", "1,", 1_000_000, "more than 600000"),
         Arguments.of(Format.SEATUNNEL, "schema ", "{ a ", DEPTH, "nested more than 64"),
         Arguments.of(
             Format.SEATUNNEL, "schema { fields { a = \"", "map<int,", DEPTH, "nested more"),
-        Arguments.of(Format.SEATUNNEL, "schema", "->a", DEPTH, "nested more than 64"));
+        Arguments.of(Format.SEATUNNEL, "schema { columns = [", "1,", 1_000_000, "more than 600000"),
+        Arguments.of(Format.SEATUNNEL, "schema ", "->a", DEPTH, "nested more than 64"));
   }
 
   @ParameterizedTest
