@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.cli;
 
+import java.nio.file.InvalidPathException;
 import io.seatunnelgravitino.cli.format.Format;
 import io.seatunnelgravitino.cli.output.Output;
 import io.seatunnelgravitino.cli.schema.BadInput;
@@ -102,7 +103,7 @@ public final class Main {
       session.fail(known.code().getCode(), known.getMessage(), e);
       return ExitCode.of(known.code());
     }
-    if (e instanceof BadInput) {
+    if (e instanceof BadInput || e instanceof InvalidPathException) {
       session.fail(null, String.valueOf(e.getMessage()), e);
       return ExitCode.WRONG_USE;
     }

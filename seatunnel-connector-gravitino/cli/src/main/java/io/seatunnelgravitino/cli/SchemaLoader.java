@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.cli;
 
+import io.seatunnelgravitino.cli.iceberg.IdentifierFields;
 import io.seatunnelgravitino.cli.format.Format;
 import io.seatunnelgravitino.cli.schema.BadInput;
 import io.seatunnelgravitino.cli.schema.SchemaDocument;
@@ -74,7 +75,7 @@ final class SchemaLoader {
       return fromGravitino(session, id);
     }
     try {
-      return session.metalake().describe(id);
+      return IdentifierFields.asPrimaryKey(session.metalake().describe(id));
     } catch (ConnectorException e) {
       if (!isDatabaseOutOfReach(e)) {
         throw e;
@@ -92,7 +93,7 @@ final class SchemaLoader {
     return session
         .metalake()
         .backend(id.catalog())
-        .loadFromGravitino(id, Access.READ)
+        .loadFromGravitino(id, Access.READ).map(IdentifierFields::asPrimaryKey)
         .orElseThrow(
             () -> new ConnectorException(ErrorCode.NOT_FOUND, "there is no table " + id + "."));
   }

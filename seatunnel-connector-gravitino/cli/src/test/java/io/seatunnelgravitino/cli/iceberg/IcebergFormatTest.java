@@ -94,6 +94,14 @@ class IcebergFormatTest {
         .hasMessageContainingAll("input, column v", "varint");
   }
 
+  @Test
+  void keyThatGravitinoShowsAsAPropertyIsThePrimaryKey() {
+    TableDefinition table = Read.of(Format.SPARK_SQL, "a INT, b INT, c INT").table();
+    assertThat(IdentifierFields.asPrimaryKey(table).indexList()).isEmpty();
+    TableDefinition keyed = table.withProperties(Map.of("identifier-fields", "[c,a]"));
+    assertThat(IdentifierFields.asPrimaryKey(keyed).primaryKey()).containsExactly("a", "c");
+  }
+
   private static SchemaDocument exported(Format format, String columns) {
     TableDefinition table = Read.of(Format.SPARK_SQL, columns).table();
     return Read.of(format, format.write(table, new Report())).document();
