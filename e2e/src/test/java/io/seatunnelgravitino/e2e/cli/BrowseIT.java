@@ -110,8 +110,11 @@ class BrowseIT {
       gateway.denyLoad(shop.id("orders"));
       cli.run("describe", shop.id("orders"), "--uri", gateway.uri()).assertExit(1);
       gateway.down();
-      assertThat(cli.run("--uri", gateway.uri(), "list").assertExit(3).err()).hasLineCount(1);
-      Cli.Outcome traced = cli.run("list", "--uri", gateway.uri(), "--stacktrace", "--json");
+      Cli impatient = cli.with("GRAVITINO_MAX_RETRIES", "0");
+      assertThat(impatient.run("--uri", gateway.uri(), "list").assertExit(3).err()).hasLineCount(1);
+      Cli patient = cli.with("GRAVITINO_MAX_RETRIES", "5");
+      assertThat(patient.run("--uri", gateway.uri(), "list").err()).startsWith("Listing ... ");
+      Cli.Outcome traced = impatient.run("list", "--uri", gateway.uri(), "--stacktrace", "--json");
       assertThat(traced.err()).contains("\tat ");
       assertThat(traced.json().at("/error/code").asText()).isEqualTo("GRAVITINO-05");
     }

@@ -1,6 +1,5 @@
 package io.seatunnelgravitino.cli;
 
-import java.nio.file.InvalidPathException;
 import io.seatunnelgravitino.cli.format.Format;
 import io.seatunnelgravitino.cli.output.Output;
 import io.seatunnelgravitino.cli.schema.BadInput;
@@ -8,6 +7,7 @@ import io.seatunnelgravitino.error.ConnectorException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
+import java.nio.file.InvalidPathException;
 import java.util.Arrays;
 import java.util.List;
 import picocli.CommandLine;

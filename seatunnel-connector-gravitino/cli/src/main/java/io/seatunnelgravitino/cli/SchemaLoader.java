@@ -1,7 +1,7 @@
 package io.seatunnelgravitino.cli;
 
-import io.seatunnelgravitino.cli.iceberg.IdentifierFields;
 import io.seatunnelgravitino.cli.format.Format;
+import io.seatunnelgravitino.cli.iceberg.IdentifierFields;
 import io.seatunnelgravitino.cli.schema.BadInput;
 import io.seatunnelgravitino.cli.schema.SchemaDocument;
 import io.seatunnelgravitino.cli.schema.SchemaFile;
@@ -93,7 +93,8 @@ final class SchemaLoader {
     return session
         .metalake()
         .backend(id.catalog())
-        .loadFromGravitino(id, Access.READ).map(IdentifierFields::asPrimaryKey)
+        .loadFromGravitino(id, Access.READ)
+        .map(IdentifierFields::asPrimaryKey)
         .orElseThrow(
             () -> new ConnectorException(ErrorCode.NOT_FOUND, "there is no table " + id + "."));
   }

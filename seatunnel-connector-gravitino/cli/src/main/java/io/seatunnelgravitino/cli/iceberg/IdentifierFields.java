@@ -1,9 +1,10 @@
 package io.seatunnelgravitino.cli.iceberg;
 
 import io.seatunnelgravitino.model.Keys;
+import io.seatunnelgravitino.model.TableDefinition;
 import java.util.List;
 import java.util.Set;
-import io.seatunnelgravitino.model.TableDefinition;
+
 /** An Iceberg table's key, which Gravitino shows only as a property. */
 public final class IdentifierFields {
   private IdentifierFields() {}
