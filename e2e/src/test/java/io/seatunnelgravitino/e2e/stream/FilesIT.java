@@ -86,6 +86,22 @@ class FilesIT {
   }
 
   @Test
+  void missingFieldsGetTheDatabasesDefaults() {
+    schema.sql(
+        """
+        CREATE TABLE t (id serial PRIMARY KEY, name text DEFAULT 'O''Brien', tags text[] NOT NULL DEFAULT '{}',
+          doc jsonb DEFAULT '{}', n numeric DEFAULT 1.50, day date DEFAULT current_date, at timestamptz DEFAULT now())
+        """);
+    String source = on(Fileset.create().with("a.json", "{}"), "json");
+
+    assertThat(Suite.run(source, table(schema, "t")).assertFailed()).contains("column id: it is missing", "columns option");
+    Suite.run(source + "columns = [name, tags, doc, n, day, at]", table(schema, "t")).assertSucceeded();
+
+    assertThat(schema.rows("SELECT id, name, tags, doc, n, at::date - day <= 1, now() - at < '1 hour' FROM t"))
+        .containsExactly("1|O'Brien|{}|{}|1.50|t|t");
+  }
+
+  @Test
   void aBadRecordFailsTheJobWithItsPlace() {
     schema.sql(CLICKS);
     Fileset files =

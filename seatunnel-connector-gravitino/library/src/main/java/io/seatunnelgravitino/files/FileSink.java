@@ -83,6 +83,7 @@ public final class FileSink
     private final Target target;
     private final Folder folder;
     private final TextEncoder encoder;
+    private Finished finished = new Finished();
     private String name = "";
     private @Nullable OutputStream file;
 
@@ -117,14 +118,27 @@ public final class FileSink
 
     @Override
     public Optional<Finished> prepareCommit() throws IOException {
-      if (file == null) {
-        return Optional.empty();
-      }
-      file.close();
-      file = null;
-      Finished finished = new Finished();
-      finished.names.add(name);
+      finished = new Finished();
+      finishFile();
       return Optional.of(finished);
+    }
+
+    /**
+     * The engine's queue may hand over a last row after prepareCommit. It sends the info later
+     * still.
+     */
+    @Override
+    public List<Void> snapshotState(long checkpointId) throws IOException {
+      finishFile();
+      return Collections.emptyList();
+    }
+
+    private void finishFile() throws IOException {
+      if (file != null) {
+        file.close();
+        file = null;
+        finished.names.add(name);
+      }
     }
 
     @Override

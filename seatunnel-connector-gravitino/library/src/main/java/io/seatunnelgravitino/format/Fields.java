@@ -7,6 +7,7 @@ import io.seatunnelgravitino.model.Defaults;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.value.Conversions;
 import io.seatunnelgravitino.value.TextParser;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -18,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
@@ -30,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Fields {
   private static final CharMatcher WORD_BREAK = CharMatcher.whitespace().or(CharMatcher.is('-'));
+
+  private static final Pattern TODAY = Pattern.compile("(?i)(current_date|curdate)(\\(\\))?");
+  private static final Pattern EMPTY_ARRAY = Pattern.compile("(?i)('\\{}'|array\\[])(::.*)?");
 
   private final List<ColumnDefinition> columns;
   private final Map<String, Integer> exact = new HashMap<>();
@@ -113,6 +118,14 @@ final class Fields {
     Type type = column.dataType();
     if (column.hasDefault() && Defaults.isNow(column.defaultValue())) {
       return type instanceof Types.TimestampType ? now(type) : null;
+    }
+    String expression = column.hasDefault() ? Defaults.describe(column.defaultValue()) : "";
+    if (type instanceof Types.DateType && TODAY.matcher(expression).matches()) {
+      return () -> LocalDate.now(ZoneOffset.UTC);
+    }
+    if (type instanceof Types.ListType && EMPTY_ARRAY.matcher(expression).matches()) {
+      Object empty = Conversions.check(type).apply(new Object[0]);
+      return () -> empty;
     }
     String constant = Defaults.literalText(column.defaultValue()).orElse(null);
     if (constant != null && !TypeKinds.isNested(type)) {

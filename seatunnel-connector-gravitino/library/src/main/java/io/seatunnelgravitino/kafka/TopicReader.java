@@ -157,15 +157,9 @@ final class TopicReader implements SourceReader<SeaTunnelRow, PartitionSplit> {
       decoder.close();
     }
     if (consumer != null) {
-      // The engine stops a task by interrupting it, and Kafka would not close then.
-      boolean interrupted = Thread.interrupted();
       try (TopicConsumer kafka = consumer) {
         consumer = null;
         commitOffsets(kafka);
-      } finally {
-        if (interrupted) {
-          Thread.currentThread().interrupt();
-        }
       }
     }
   }

@@ -1,11 +1,7 @@
 package io.seatunnelgravitino.kafka;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.ImmutableList;
 import io.seatunnelgravitino.config.GravitinoOptions;
-import io.seatunnelgravitino.error.ConnectorException;
-import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.format.RecordType;
 import io.seatunnelgravitino.live.LiveSchema;
 import io.seatunnelgravitino.live.SchemaWatch;
@@ -13,13 +9,8 @@ import io.seatunnelgravitino.split.SplitDealer;
 import io.seatunnelgravitino.stock.StockBlock;
 import io.seatunnelgravitino.stock.StockConnector;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.seatunnel.api.common.JobContext;
 import org.apache.seatunnel.api.source.Boundedness;
 import org.apache.seatunnel.api.source.SeaTunnelSource;
@@ -121,30 +112,9 @@ public final class TopicSource
       SourceSplitEnumerator.Context<PartitionSplit> context,
       SplitDealer.@Nullable State<PartitionSplit> state) {
     return new SplitDealer<>(
-        context, state, this::findPartitions, Duration.ofMillis(streaming ? discoveryMillis : 0));
-  }
-
-  /** A partition that appears later is read from its beginning, whatever the start mode. */
-  private List<PartitionSplit> findPartitions(Set<String> known, boolean started) {
-    try (TopicConsumer kafka = KafkaClients.consumer(topics.clientSettings())) {
-      List<Partition> all = new ArrayList<>();
-      for (String topic : topics.names) {
-        if (!all.addAll(kafka.partitionsOf(topic))) {
-          throw new ConnectorException(
-              ErrorCode.TRANSPORT_ERROR, "Kafka has no topic " + topic + ".");
-        }
-      }
-      all.sort(Comparator.comparing(Partition::toString));
-      List<Partition> added = new ArrayList<>(all);
-      added.removeIf(partition -> known.contains(partition.toString()));
-      Map<Partition, Long> starts = started ? kafka.firstOffsets(added) : start.offsets(kafka, all);
-      Map<Partition, Long> ends = streaming ? Collections.emptyMap() : kafka.endOffsets(added);
-      return added.stream()
-          .map(
-              p ->
-                  new PartitionSplit(
-                      p, requireNonNull(starts.get(p)), ends.getOrDefault(p, Long.MAX_VALUE)))
-          .collect(Collectors.toList());
-    }
+        context,
+        state,
+        new PartitionFinder(topics, start, streaming),
+        Duration.ofMillis(streaming ? discoveryMillis : 0));
   }
 }

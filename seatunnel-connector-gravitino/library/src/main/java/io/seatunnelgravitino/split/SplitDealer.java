@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.split;
 
+import com.google.common.util.concurrent.MoreExecutors;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.io.Serializable;
 import java.time.Duration;
@@ -50,6 +51,8 @@ public final class SplitDealer<S extends SourceSplit>
     default boolean isOrdered() {
       return false;
     }
+
+    default void close() {}
   }
 
   /** What a checkpoint keeps. */
@@ -162,7 +165,8 @@ public final class SplitDealer<S extends SourceSplit>
   @Override
   public void close() {
     if (timer != null) {
-      timer.shutdownNow();
+      MoreExecutors.shutdownAndAwaitTermination(timer, 10, TimeUnit.SECONDS);
     }
+    finder.close();
   }
 }

@@ -110,7 +110,15 @@ public final class StockConsumer implements TopicConsumer {
 
   @Override
   public void close() {
-    consumer.close(BRIEF);
+    // The engine stops a task by interrupting it, and Kafka would not close cleanly then.
+    boolean interrupted = Thread.interrupted();
+    try {
+      consumer.close(BRIEF);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 
   private <T> T ask(Supplier<T> request) {
