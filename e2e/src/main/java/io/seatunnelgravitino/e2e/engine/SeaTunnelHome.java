@@ -18,6 +18,7 @@ public record SeaTunnelHome(Path path, Path jdk) {
   public static final String OLDEST = Build.property("seatunnel.oldest");
   public static final String NEWEST = Build.property("seatunnel.newest");
   public static final String DRIVERS = "drivers";
+  private static final String LOG = "engine.log";
 
   /** A new home without the plugin, from folders of target/stock laid over one another. */
   public static SeaTunnelHome assemble(String... layers) {
@@ -57,6 +58,16 @@ public record SeaTunnelHome(Path path, Path jdk) {
   /** Runs a job in a process of its own, as {@code seatunnel.sh -m local} does. */
   public JobResult runLocal(String job, Map<String, String> environment) {
     Path directory = Build.newDirectory("local");
+    JavaProcess process =
+        new JavaProcess(jdk, localArguments(job, directory), environment, directory.resolve(LOG));
+    boolean finished = process.awaitExit() == 0;
+    String log = process.output();
+    String error = log.substring(Math.max(0, log.indexOf("Exception in thread \"main\"")));
+    return new JobResult(finished ? "FINISHED" : "FAILED", finished ? "" : error, log);
+  }
+
+  /** Writes the job and the engine's settings to a folder, and returns what {@code java} needs. */
+  public List<String> localArguments(String job, Path directory) {
     Path file = Unchecked.get(() -> Files.writeString(directory.resolve("job.conf"), job));
     int port = Loopback.freePort();
     List<String> main =
@@ -66,12 +77,7 @@ public record SeaTunnelHome(Path path, Path jdk) {
             "local",
             "--config",
             file.toString());
-    JavaProcess process =
-        start(new NodeConfig(directory, port, port, directory), List.of(), main, environment);
-    boolean finished = process.awaitExit() == 0;
-    String log = process.output();
-    String error = log.substring(Math.max(0, log.indexOf("Exception in thread \"main\"")));
-    return new JobResult(finished ? "FINISHED" : "FAILED", finished ? "" : error, log);
+    return arguments(new NodeConfig(directory, port, port, directory), List.of(), main);
   }
 
   JavaProcess start(
@@ -79,6 +85,11 @@ public record SeaTunnelHome(Path path, Path jdk) {
       List<Path> moreClasses,
       List<String> main,
       Map<String, String> environment) {
+    return new JavaProcess(
+        jdk, arguments(config, moreClasses, main), environment, config.directory().resolve(LOG));
+  }
+
+  private List<String> arguments(NodeConfig config, List<Path> moreClasses, List<String> main) {
     StringJoiner classPath = new StringJoiner(File.pathSeparator);
     classPath.add(path.resolve("lib") + File.separator + "*");
     classPath.add(path.resolve("starter/seatunnel-starter.jar").toString());
@@ -86,7 +97,7 @@ public record SeaTunnelHome(Path path, Path jdk) {
     List<String> arguments = new ArrayList<>(config.write());
     arguments.addAll(List.of("-DSEATUNNEL_HOME=" + path, "-cp", classPath.toString()));
     arguments.addAll(main);
-    return new JavaProcess(jdk, arguments, environment, config.directory().resolve("engine.log"));
+    return arguments;
   }
 
   private static void link(Path layer, Path home) throws IOException {
