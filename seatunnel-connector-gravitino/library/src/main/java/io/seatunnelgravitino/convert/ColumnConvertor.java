@@ -13,7 +13,6 @@ import io.seatunnelgravitino.value.TextParser;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
 import org.apache.seatunnel.api.table.catalog.PhysicalColumn;
@@ -29,26 +28,20 @@ final class ColumnConvertor {
   }
 
   org.apache.seatunnel.api.table.catalog.Column convert(ColumnDefinition column) {
-    Type declared = column.dataType();
-    Type type = TypeKinds.mapLeaves(declared, leaf -> carried(leaf, column));
+    Type type = TypeKinds.mapLeaves(column.dataType(), leaf -> carried(leaf, column));
     SeaTunnelDataType<?> engineType = EngineTypes.of(type);
 
     Map<String, Object> hints = new HashMap<>();
     hints.put(Hints.TYPE, TypeJson.toText(type));
-    hints.put(Hints.DIALECT, column.dialect());
-    hints.put(Hints.NATIVE_TYPE, column.nativeType());
-    hints.put(Hints.TYPE_DEFINITION, column.typeDefinition());
-    hints.put(Hints.AUTO_INCREMENT, column.autoIncrement() ? true : null);
+    putIfPresent(hints, Hints.DIALECT, column.dialect());
+    putIfPresent(hints, Hints.NATIVE_TYPE, column.nativeType());
+    putIfPresent(hints, Hints.TYPE_DEFINITION, column.typeDefinition());
+    putIfPresent(hints, Hints.AUTO_INCREMENT, column.autoIncrement() ? true : null);
     Object constant = trustedConstant(column, type);
     if (constant == null && column.hasDefault() && !column.autoIncrement()) {
       hints.put(Hints.DEFAULT_EXPRESSION, Defaults.describe(column.defaultValue()));
     }
-    hints.values().removeIf(Objects::isNull);
 
-    String sourceType =
-        column.nativeType() == null && declared instanceof Types.ExternalType
-            ? ((Types.ExternalType) declared).catalogString()
-            : column.typeLabel();
     return new PhysicalColumn(
         column.name(),
         engineType,
@@ -57,8 +50,25 @@ final class ColumnConvertor {
         column.nullable(),
         constant,
         column.comment(),
-        sourceType,
+        sourceType(column),
         hints);
+  }
+
+  private static void putIfPresent(Map<String, Object> hints, String key, @Nullable Object value) {
+    if (value != null) {
+      hints.put(key, value);
+    }
+  }
+
+  private static String sourceType(ColumnDefinition column) {
+    Type declared = column.dataType();
+    if (column.nativeType() != null || TypeKinds.isNested(declared)) {
+      return column.typeLabel();
+    }
+    if (declared instanceof Types.ExternalType) {
+      return ((Types.ExternalType) declared).catalogString();
+    }
+    return TypeJson.write(declared).asText();
   }
 
   /** The type that the values have in rows. */

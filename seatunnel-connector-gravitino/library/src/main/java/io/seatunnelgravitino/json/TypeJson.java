@@ -16,12 +16,16 @@ import org.apache.gravitino.rel.types.Types;
 public final class TypeJson {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
+  // Tables repeat few names, and parsing or formatting one costs more than the rest of its column.
+  private static final Memo<String, Type> PRIMITIVES = new Memo<>(TypeNames::primitive);
+  private static final Memo<Type, String> NAMES = new Memo<>(Type::simpleString);
+
   private TypeJson() {}
 
   /** A type that this release does not know comes back unparsed, to be refused by column. */
   public static Type read(JsonNode node) {
     if (node.isTextual()) {
-      return TypeNames.primitive(node.asText());
+      return PRIMITIVES.apply(node.asText());
     }
     switch (node.path("type").asText().toLowerCase(Locale.ROOT)) {
       case "list":
@@ -63,6 +67,9 @@ public final class TypeJson {
   }
 
   public static JsonNode write(Type type) {
+    if (type instanceof Type.PrimitiveType || type instanceof Types.NullType) {
+      return NODES.textNode(NAMES.apply(type));
+    }
     ObjectNode node = NODES.objectNode().put("type", type.name().name().toLowerCase(Locale.ROOT));
     if (type instanceof Types.ListType) {
       Types.ListType list = (Types.ListType) type;
@@ -84,17 +91,15 @@ public final class TypeJson {
       Arrays.stream(((Types.UnionType) type).types()).map(TypeJson::write).forEach(members::add);
     } else if (type instanceof Types.ExternalType) {
       node.put("catalogString", ((Types.ExternalType) type).catalogString());
-    } else if (type instanceof Types.UnparsedType) {
-      node.put("unparsedType", ((Types.UnparsedType) type).unparsedType());
     } else {
-      return NODES.textNode(type.simpleString());
+      node.put("unparsedType", ((Types.UnparsedType) type).unparsedType());
     }
     return node;
   }
 
   /** A primitive's name, or the JSON of any other type. */
   public static String toText(Type type) {
-    return type instanceof Type.PrimitiveType ? type.simpleString() : write(type).toString();
+    return type instanceof Type.PrimitiveType ? NAMES.apply(type) : write(type).toString();
   }
 
   public static Type fromText(String text) {
