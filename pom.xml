@@ -180,6 +180,22 @@
                   <goal>check</goal>
                 </goals>
               </execution>
+              <execution>
+                <!-- The benchmark is compiled only under its profile, but always checked. -->
+                <id>benchmark</id>
+                <inherited>false</inherited>
+                <phase>validate</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+                <configuration>
+                  <java>
+                    <includes>
+                      <include>benchmark/src/**/*.java</include>
+                    </includes>
+                  </java>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
           <plugin>
@@ -205,6 +221,17 @@
                   <goal>check</goal>
                 </goals>
               </execution>
+              <execution>
+                <id>benchmark</id>
+                <inherited>false</inherited>
+                <phase>validate</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+                <configuration>
+                  <sourceDirectories>benchmark/src</sourceDirectories>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
           <plugin>
@@ -219,7 +246,7 @@
                     <arg>-Xlint:all,-options,-processing,-classfile,-path</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepDisableAllWarnings -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.seatunnelgravitino</arg>
+                    <arg>-Xplugin:ErrorProne -XepDisableAllWarnings -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.seatunnelgravitino</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>
@@ -245,6 +272,12 @@
       <properties>
         <excludedGroups>none</excludedGroups>
       </properties>
+    </profile>
+    <profile>
+      <id>benchmark</id>
+      <modules>
+        <module>benchmark</module>
+      </modules>
     </profile>
   </profiles>
 </project>
