@@ -167,10 +167,24 @@ public final class GravitinoClient implements AutoCloseable {
 
   public void createSchema(String catalog, String schema) {
     JsonNode body = Json.object().put("name", schema);
-    calls.write(
+    create(
         catalog + "." + schema,
         () -> calls.once("POST", path("catalogs", catalog, "schemas"), body),
-        () -> showsSchema(catalog, schema));
+        () -> showsSchema(catalog, schema),
+        () -> get(path("catalogs", catalog, "schemas", schema)));
+  }
+
+  private void create(
+      Object subject, Supplier<Answer> attempt, BooleanSupplier isThere, Supplier<Answer> load) {
+    try {
+      calls.write(subject, attempt, isThere);
+    } catch (ConnectorException e) {
+      if (e.code() == ErrorCode.ALREADY_EXISTS) {
+        // Another job of this user may have won, and Gravitino names the owner a moment later.
+        new Retries(server).run(load, answer -> answer.code() == ErrorCode.ACCESS_DENIED);
+      }
+      throw e;
+    }
   }
 
   private boolean showsSchema(String catalog, String schema) {
@@ -255,10 +269,11 @@ public final class GravitinoClient implements AutoCloseable {
   /** Where the answer is lost, a table of that name counts as success: check what it holds. */
   public void createTable(TableId id, Table table) {
     String path = path("catalogs", id.catalog(), "schemas", id.schema(), "tables");
-    calls.write(
+    create(
         id,
         inSchema(id.catalog(), id.schema(), "POST", path, TableJson.write(table)),
-        () -> admitsIfAllowed(id, Access.READ));
+        () -> admitsIfAllowed(id, Access.READ),
+        () -> load(id, Access.READ));
   }
 
   /** Where the answer is lost, {@code isApplied} must tell from a fresh load. */

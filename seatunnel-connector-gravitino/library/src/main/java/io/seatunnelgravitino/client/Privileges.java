@@ -23,7 +23,9 @@ final class Privileges {
           .put(
               "GET .*/schemas/[^/]+/filesets/[^/]+",
               "READ_FILESET or WRITE_FILESET on the fileset" + OR_MISSING)
-          .put("GET .*/catalogs/[^/]+/schemas/.+", "USE_SCHEMA on the schema" + OR_MISSING)
+          .put(
+              "GET .*/catalogs/[^/]+/schemas/.+",
+              "USE_SCHEMA on the schema" + OR_MISSING + " (making it takes CREATE_SCHEMA)")
           .put("POST .*/schemas", "CREATE_SCHEMA on the catalog")
           .put("GET .*/catalogs?/.+", "USE_CATALOG on the catalog" + OR_MISSING)
           .build();

@@ -122,6 +122,14 @@ class FaultsTest {
   }
 
   @Test
+  void theLoserOfARaceWaitsUntilTheTableHasItsOwner() {
+    server.on("POST .*", error(409, 1004, "TableAlreadyExistsException", "exists"));
+    server.on(LOAD, error(403, 1008, "ForbiddenException", "not authorized"), LOADED);
+    assertFails(ErrorCode.ALREADY_EXISTS, () -> client.createTable(TABLE, DEFINITION));
+    assertThat(client.admits(TABLE, Access.WRITE)).isTrue();
+  }
+
+  @Test
   void aWriteIsNotRepeatedWhileNothingLoads() {
     server.on("POST .*", RESET);
     server.on(LOAD, RESET);
