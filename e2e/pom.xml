@@ -140,6 +140,17 @@
       <version>2.0.5</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.kerby</groupId>
+      <artifactId>kerb-simplekdc</artifactId>
+      <version>2.1.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.9</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <version>1.7.36</version>
@@ -207,6 +218,31 @@
                   <version>${seatunnel.newest.version}</version>
                   <outputDirectory>${newest}/starter</outputDirectory>
                   <destFileName>seatunnel-starter.jar</destFileName>
+                </artifactItem>
+                <!-- These releases are only linked against: they have no starter on Maven Central. -->
+                <artifactItem>
+                  <groupId>org.apache.seatunnel</groupId>
+                  <artifactId>seatunnel-api</artifactId>
+                  <version>2.3.9</version>
+                  <outputDirectory>${stock}/2.3.9/starter</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.seatunnel</groupId>
+                  <artifactId>seatunnel-common</artifactId>
+                  <version>2.3.9</version>
+                  <outputDirectory>${stock}/2.3.9/starter</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.seatunnel</groupId>
+                  <artifactId>seatunnel-api</artifactId>
+                  <version>2.3.10</version>
+                  <outputDirectory>${stock}/2.3.10/starter</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.seatunnel</groupId>
+                  <artifactId>seatunnel-common</artifactId>
+                  <version>2.3.10</version>
+                  <outputDirectory>${stock}/2.3.10/starter</outputDirectory>
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.apache.seatunnel</groupId>

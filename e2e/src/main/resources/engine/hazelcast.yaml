@@ -1,6 +1,11 @@
 hazelcast:
   cluster-name: @CLUSTER@
   network:
+    rest-api:
+      enabled: true
+      endpoint-groups:
+        DATA:
+          enabled: true
     interfaces:
       enabled: true
       interfaces: [127.0.0.1]

@@ -4,6 +4,7 @@ import io.seatunnelgravitino.e2e.support.Await;
 import io.seatunnelgravitino.e2e.support.Build;
 import io.seatunnelgravitino.e2e.support.Loopback;
 import io.seatunnelgravitino.e2e.support.Unchecked;
+import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
@@ -60,6 +61,20 @@ public final class Engine implements AutoCloseable {
   /** Returns once the job is submitted, or was refused. */
   public Job submit(String job) {
     return new Job(this, JOB_IDS.incrementAndGet(), "submit", job);
+  }
+
+  /** Holds the job files, each node's log and the checkpoints. */
+  public Path directory() {
+    return directory;
+  }
+
+  public URI restUri() {
+    return Loopback.uri(masterPort).resolve("/hazelcast/rest/maps/");
+  }
+
+  /** The master's process. */
+  public long pid() {
+    return nodes.get(0).pid();
   }
 
   @Override

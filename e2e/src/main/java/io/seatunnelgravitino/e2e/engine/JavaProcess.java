@@ -43,6 +43,10 @@ public final class JavaProcess implements AutoCloseable {
     return Path.of(System.getProperty("java.home"));
   }
 
+  public long pid() {
+    return process.pid();
+  }
+
   public boolean isAlive() {
     return process.isAlive();
   }

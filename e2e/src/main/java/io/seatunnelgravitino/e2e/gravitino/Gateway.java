@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.e2e.gravitino;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
@@ -11,11 +12,15 @@ import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,9 +37,30 @@ public final class Gateway implements AutoCloseable {
   private final Set<String> unreadable = ConcurrentHashMap.newKeySet();
   private final Set<String> unwritable = ConcurrentHashMap.newKeySet();
   private volatile boolean forbidMissing;
+  private volatile boolean release11;
+  private final Map<String, Fault> faults = new ConcurrentHashMap<>();
+  private final @Nullable SSLContext tls;
+  private final Guard guard;
   private @Nullable HttpServer server;
 
+  /** Decides who is asking, and what they may do. */
+  public interface Guard {
+    Optional<String> user(String authorization);
+
+    default boolean allows(String user, HttpExchange request) {
+      return true;
+    }
+
+    default void created(String user, HttpExchange request, String name) {}
+  }
+
   Gateway(URI target) {
+    this(target, null, authorization -> Optional.of("anonymous"));
+  }
+
+  public Gateway(URI target, @Nullable SSLContext tls, Guard guard) {
+    this.tls = tls;
+    this.guard = guard;
     this.target = target;
     up();
   }
@@ -58,6 +84,16 @@ public final class Gateway implements AutoCloseable {
     forbidMissing = true;
   }
 
+  /** Spoils the next request that matches, such as {@code POST .+/tables}. */
+  public void failOnce(String request, Fault fault) {
+    faults.put(request, fault);
+  }
+
+  /** Calls itself 1.1.0 and, like that release, ignores {@code ?privileges=}. */
+  public void actAsRelease11() {
+    release11 = true;
+  }
+
   /** Every request so far, as {@code GET /api/...?query}. */
   public List<String> requests() {
     return List.copyOf(requests);
@@ -73,7 +109,7 @@ public final class Gateway implements AutoCloseable {
 
   public synchronized void up() {
     if (server == null) {
-      server = Loopback.serve(port, this::handle);
+      server = Loopback.serve(port, tls, this::handle);
     }
   }
 
@@ -83,17 +119,47 @@ public final class Gateway implements AutoCloseable {
   }
 
   private void handle(HttpExchange exchange) throws IOException {
-    requests.add(exchange.getRequestMethod() + " " + exchange.getRequestURI());
-    if (isDenied(exchange)) {
-      forbid(exchange);
+    String request = exchange.getRequestMethod() + " " + exchange.getRequestURI();
+    requests.add(request);
+    byte[] body = exchange.getRequestBody().readAllBytes();
+    String user =
+        guard
+            .user(Objects.toString(exchange.getRequestHeaders().getFirst("Authorization"), ""))
+            .orElse(null);
+    if (user == null) {
+      refuse(exchange, 401, 1011, "UnauthorizedException", "The credentials are not valid");
       return;
     }
-    HttpResponse<String> response = forward(exchange);
+    if (isDenied(exchange) || !guard.allows(user, exchange)) {
+      forbid(exchange, user);
+      return;
+    }
+    if (release11 && request.equals("GET /api/version")) {
+      Loopback.answer(
+          exchange, 200, "application/json", "{\"code\":0,\"version\":{\"version\":\"1.1.0\"}}");
+      return;
+    }
+    Fault fault =
+        faults.keySet().stream()
+            .filter(request::matches)
+            .findFirst()
+            .map(faults::remove)
+            .orElse(null);
+    if (fault != null) {
+      if (fault.reachesGravitino()) {
+        forward(exchange, body);
+      }
+      fault.inflict(exchange);
+    }
+    HttpResponse<String> response = forward(exchange, body);
+    if (request.startsWith("POST") && response.statusCode() == 200) {
+      guard.created(user, exchange, new ObjectMapper().readTree(body).path("name").asText());
+    }
     if (forbidMissing
         && response.statusCode() == 404
         && exchange.getRequestMethod().equals("GET")
         && exchange.getRequestURI().getPath().contains("/schemas/")) {
-      forbid(exchange);
+      forbid(exchange, user);
       return;
     }
     Loopback.answer(exchange, response.statusCode(), "application/json", response.body());
@@ -107,17 +173,16 @@ public final class Gateway implements AutoCloseable {
     String id = table.group(1) + "." + table.group(2) + "." + table.group(3);
     boolean writes =
         !exchange.getRequestMethod().equals("GET")
-            || String.valueOf(exchange.getRequestURI().getQuery()).contains("MODIFY_TABLE");
+            || (!release11
+                && String.valueOf(exchange.getRequestURI().getQuery()).contains("MODIFY_TABLE"));
     return unreadable.contains(id) || (writes && unwritable.contains(id));
   }
 
-  private HttpResponse<String> forward(HttpExchange exchange) throws IOException {
+  private HttpResponse<String> forward(HttpExchange exchange, byte[] body) {
     HttpRequest.Builder request =
         HttpRequest.newBuilder(URI.create(target.toString() + exchange.getRequestURI()))
-            .method(
-                exchange.getRequestMethod(),
-                HttpRequest.BodyPublishers.ofByteArray(exchange.getRequestBody().readAllBytes()));
-    for (String header : List.of("Accept", "Content-Type", "Authorization")) {
+            .method(exchange.getRequestMethod(), HttpRequest.BodyPublishers.ofByteArray(body));
+    for (String header : List.of("Accept", "Content-Type")) {
       exchange
           .getRequestHeaders()
           .getOrDefault(header, List.of())
@@ -127,19 +192,25 @@ public final class Gateway implements AutoCloseable {
         () -> Loopback.client().send(request.build(), HttpResponse.BodyHandlers.ofString()));
   }
 
-  private static void forbid(HttpExchange exchange) throws IOException {
+  private static void forbid(HttpExchange exchange, String user) throws IOException {
     String path = exchange.getRequestURI().getPath();
     String message =
-        "User 'anonymous' is not authorized to perform operation '%s' on metadata '%s'"
+        "User '%s' is not authorized to perform operation '%s' on metadata '%s'"
             .formatted(
+                user,
                 path.contains("/tables") ? "loadTable" : "loadSchema",
                 path.substring(path.lastIndexOf('/') + 1));
+    refuse(exchange, 403, 1008, "ForbiddenException", message);
+  }
+
+  private static void refuse(
+      HttpExchange exchange, int status, int code, String type, String message) throws IOException {
     ObjectNode body =
         JsonNodeFactory.instance
             .objectNode()
-            .put("code", 1008)
-            .put("type", "ForbiddenException")
+            .put("code", code)
+            .put("type", type)
             .put("message", message);
-    Loopback.answer(exchange, 403, "application/json", body.toString());
+    Loopback.answer(exchange, status, "application/json", body.toString());
   }
 }

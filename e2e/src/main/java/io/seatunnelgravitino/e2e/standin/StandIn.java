@@ -25,7 +25,14 @@ public final class StandIn implements AutoCloseable {
   private final Map<String, Map<String, Registered>> metalakes = new ConcurrentHashMap<>();
   private final HttpServer server = Loopback.serve(0, this::handle);
 
-  private record Registered(ObjectNode definition, Provider provider) {}
+  private record Registered(ObjectNode definition, Provider provider) {
+    static Registered of(ObjectNode definition) {
+      return new Registered(
+          definition,
+          Provider.of(
+              definition.path("provider").asText(), Json.strings(definition.path("properties"))));
+    }
+  }
 
   public URI uri() {
     return Loopback.uri(server.getAddress().getPort());
@@ -99,6 +106,11 @@ public final class StandIn implements AutoCloseable {
         }
         yield entity("metalake", request.body());
       }
+      case "GET metalakes" ->
+          field(
+              "metalakes",
+              Json.MAPPER.valueToTree(
+                  metalakes.keySet().stream().map(each -> Map.of("name", each)).toList()));
       case "GET metalakes *" -> {
         catalogs(name);
         yield entity("metalake", Json.object().put("name", name));
@@ -120,16 +132,24 @@ public final class StandIn implements AutoCloseable {
         yield field("catalogs", Json.MAPPER.valueToTree(details));
       }
       case "POST catalogs" -> {
-        ObjectNode body = request.body();
-        Provider provider =
-            Provider.of(body.path("provider").asText(), Json.strings(body.path("properties")));
-        Registered catalog = new Registered(body, provider);
+        Registered catalog = Registered.of(request.body());
         if (catalogs(metalake).putIfAbsent(name, catalog) != null) {
           throw Rejection.exists("Catalog", "Catalog " + metalake + "." + name + " already exists");
         }
         yield field("catalog", describe(catalog));
       }
       case "GET catalogs *" -> field("catalog", describe(catalog(metalake, name)));
+      case "PUT catalogs *" -> {
+        ObjectNode changed = catalog(metalake, name).definition().deepCopy();
+        for (JsonNode update : request.body().path("updates")) {
+          Rejection.check(update.path("@type").asText().equals("setProperty"), "Only setProperty");
+          changed
+              .withObjectProperty("properties")
+              .set(update.path("property").asText(), update.path("value"));
+        }
+        catalogs(metalake).put(name, Registered.of(changed));
+        yield field("catalog", describe(catalog(metalake, name)));
+      }
       case "DELETE catalogs *" -> dropped(catalogs(metalake).remove(name) != null);
       default -> throw unspoken(request);
     };

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -12,6 +14,8 @@ import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.util.concurrent.Executors;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 
 /** The one address that test servers listen on. */
 public final class Loopback {
@@ -46,8 +50,18 @@ public final class Loopback {
 
   /** Starts an HTTP server; port 0 picks a free one. */
   public static HttpServer serve(int port, HttpHandler handler) {
+    return serve(port, null, handler);
+  }
+
+  /** With a context, the server speaks HTTPS. */
+  public static HttpServer serve(int port, @Nullable SSLContext tls, HttpHandler handler) {
+    InetSocketAddress address = new InetSocketAddress(HOST, port);
     HttpServer server =
-        Unchecked.get(() -> HttpServer.create(new InetSocketAddress(HOST, port), 0));
+        Unchecked.get(
+            () -> tls == null ? HttpServer.create(address, 0) : HttpsServer.create(address, 0));
+    if (server instanceof HttpsServer https) {
+      https.setHttpsConfigurator(new HttpsConfigurator(tls));
+    }
     server.createContext("/", handler);
     server.setExecutor(Executors.newCachedThreadPool());
     server.start();

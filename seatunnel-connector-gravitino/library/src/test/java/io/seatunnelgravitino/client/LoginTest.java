@@ -6,6 +6,7 @@ import static io.seatunnelgravitino.client.ScriptedServer.json;
 import static io.seatunnelgravitino.client.ScriptedServer.raw;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seatunnelgravitino.catalog.GravitinoCatalogFactory;
 import io.seatunnelgravitino.client.ScriptedServer.Reply;
 import io.seatunnelgravitino.client.ScriptedServer.Request;
 import io.seatunnelgravitino.error.ErrorCode;
@@ -13,7 +14,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.seatunnel.api.configuration.ReadonlyConfig;
+import org.apache.seatunnel.api.table.catalog.Catalog;
+import org.apache.seatunnel.api.table.catalog.TablePath;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -56,6 +61,28 @@ class LoginTest {
   void simpleSendsOnlyAName() {
     headers(Login.anonymous(), 1);
     assertThat(headers(Login.simple("alice"), 1)).containsExactly("", "Basic YWxpY2U6ZHVtbXk=");
+  }
+
+  @Test
+  void theCatalogTakesTheSameOptions() {
+    server.on("GET .*/catalogs/pg", json(200, "{'code':0,'catalog':{'type':'relational'}}"));
+    Map<String, Object> options =
+        Map.of(
+            "uri",
+            server.uri(),
+            "metalake",
+            "lake",
+            "catalog",
+            "pg",
+            "auth_type",
+            "oauth2",
+            "token",
+            "one");
+    try (Catalog catalog =
+        new GravitinoCatalogFactory().createCatalog("pg", ReadonlyConfig.fromMap(options))) {
+      assertThat(catalog.tableExists(TablePath.of("s", "t"))).isTrue();
+    }
+    assertThat(server.requests(".*")).extracting(Request::authorization).containsOnly("Bearer one");
   }
 
   @Test

@@ -1,0 +1,115 @@
+package io.seatunnelgravitino.e2e.production;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.seatunnelgravitino.e2e.Cli;
+import io.seatunnelgravitino.e2e.Schema;
+import io.seatunnelgravitino.e2e.Suite;
+import io.seatunnelgravitino.e2e.engine.Engine;
+import io.seatunnelgravitino.e2e.engine.JavaProcess;
+import io.seatunnelgravitino.e2e.support.Build;
+import io.seatunnelgravitino.e2e.support.Unchecked;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** Runs many jobs on one engine, and counts from outside what it still holds. */
+@Tag("full")
+class LeakIT {
+  private static final int AT_ONCE = 20;
+  private static final String OUR_THINGS =
+      ".*(seatunnelgravitino\\S*(GravitinoClient|QuietConnection)|PgConnection)( .*)?";
+
+  private final Schema schema =
+      Suite.postgresql().newSchema().sql("CREATE TABLE a (id int); INSERT INTO a VALUES (1)");
+  private final String job =
+      Suite.job("table = \"" + schema.id("a") + "\"", "table = \"" + schema.id("b") + "\"");
+
+  private record Held(long threads, long sockets, long clients, long copiesOfThePlugin) {}
+
+  @Test
+  void aThousandJobsLeaveNothingBehind() {
+    assertNoGrowth(Suite.gravitino().environment(), 1000);
+  }
+
+  /** Here each job loads the plugin anew, which is too slow to do a thousand times. */
+  @Test
+  void classLoadersAreFreedWhereTheEngineDoesNotCacheThem() {
+    String settings =
+        Build.resource("engine/seatunnel.yaml")
+            .replace("classloader-cache-mode: true", "classloader-cache-mode: false")
+            .replace("@CHECKPOINTS@", Build.newDirectory("checkpoints").toString());
+    Map<String, String> environment = new HashMap<>(Suite.gravitino().environment());
+    // This variable wins over the command line. Soft references would keep dead loaders for
+    // minutes.
+    environment.put(
+        "_JAVA_OPTIONS",
+        "-XX:SoftRefLRUPolicyMSPerMB=0 -Dseatunnel.config=" + Cli.file("seatunnel.yaml", settings));
+    assertNoGrowth(environment, 2 * AT_ONCE);
+  }
+
+  private void assertNoGrowth(Map<String, String> environment, int jobs) {
+    try (Engine engine = Engine.start(Suite.home(), environment)) {
+      Jobs.run(engine, job, AT_ONCE, AT_ONCE);
+      Held before = held(engine);
+      Jobs.run(engine, job, jobs - AT_ONCE, AT_ONCE);
+      Held after = held(engine);
+      System.out.printf("After %d jobs: %s%nAfter %d jobs: %s%n", AT_ONCE, before, jobs, after);
+      assertThat(schema.row("SELECT count(*) FROM b")).isEqualTo(String.valueOf(jobs));
+      assertThat(after.threads).isLessThanOrEqualTo(before.threads + 5);
+      assertThat(after.sockets).isLessThanOrEqualTo(before.sockets + 5);
+      assertThat(after.clients).isLessThanOrEqualTo(before.clients);
+      assertThat(after.copiesOfThePlugin).isLessThanOrEqualTo(before.copiesOfThePlugin + 5);
+      assertThat(
+              schema.row(
+                  "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'seatunnel-gravitino' AND datname = current_database()"))
+          .isEqualTo("0");
+    }
+  }
+
+  private static Held held(Engine engine) {
+    jcmd(engine, "GC.run");
+    List<String> histogram = jcmd(engine, "GC.class_histogram");
+    // Idle threads of the engine's pools end by themselves, a minute later.
+    long threads =
+        Pattern.compile("\n\n")
+            .splitAsStream(String.join("\n", jcmd(engine, "Thread.print")))
+            .filter(
+                thread ->
+                    thread.startsWith("\"")
+                        && !thread.contains("SynchronousQueue")
+                        && !thread.contains("ForkJoinPool.awaitWork"))
+            .count();
+    return new Held(
+        threads,
+        instances(histogram, ".* java.net.Socket .*"),
+        instances(histogram, OUR_THINGS),
+        histogram.stream()
+            .filter(
+                line ->
+                    line.endsWith(".seatunnelgravitino.config.SchemaEvolution")
+                        && !line.contains("[L"))
+            .count());
+  }
+
+  private static long instances(List<String> histogram, String pattern) {
+    return histogram.stream()
+        .filter(line -> line.matches(pattern))
+        .mapToLong(line -> Long.parseLong(line.strip().split(" +")[1]))
+        .sum();
+  }
+
+  private static List<String> jcmd(Engine engine, String command) {
+    ProcessBuilder jcmd =
+        new ProcessBuilder(
+            JavaProcess.currentJdk().resolve("bin/jcmd").toString(),
+            String.valueOf(engine.pid()),
+            command);
+    List<String> lines = Unchecked.get(() -> jcmd.start().inputReader().lines().toList());
+    assertThat(lines).hasSizeGreaterThan(1);
+    return lines;
+  }
+}
