@@ -13,6 +13,7 @@ import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.error.Results;
 import io.seatunnelgravitino.metalake.Metalake;
 import io.seatunnelgravitino.model.Keys;
 import io.seatunnelgravitino.model.TableDefinition;
@@ -23,6 +24,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.gravitino.rel.indexes.Index;
@@ -47,6 +51,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class GravitinoCatalog implements Catalog {
   private static final Logger LOG = LoggerFactory.getLogger(GravitinoCatalog.class);
+  private static final int PARALLEL_LOADS = 4;
 
   private final String name;
   private final ServerConfig server;
@@ -173,19 +178,27 @@ public final class GravitinoCatalog implements Catalog {
   public List<CatalogTable> getTables(ReadonlyConfig config) {
     Report report = new Report();
     List<CatalogTable> tables = new ArrayList<>();
-    for (TablePath path : TableSelection.of(this, Settings.of(config))) {
-      try {
-        report.attempt(() -> tables.add(getTable(path)));
-      } catch (TableNotExistException e) {
-        report.attempt(
-            () -> {
-              throw new ConnectorException(
-                  ErrorCode.NOT_FOUND, "there is no table " + idOf(path) + ".");
-            });
-      }
+    List<TablePath> paths = TableSelection.of(this, Settings.of(config));
+    // Gravitino has no batch load, and most of each load is waiting for it.
+    ExecutorService loaders = Executors.newFixedThreadPool(PARALLEL_LOADS);
+    try {
+      List<CompletableFuture<CatalogTable>> loads = new ArrayList<>();
+      paths.forEach(
+          path -> loads.add(CompletableFuture.supplyAsync(() -> getNamedTable(path), loaders)));
+      loads.forEach(load -> report.attempt(() -> tables.add(Results.of(load))));
+    } finally {
+      loaders.shutdownNow();
     }
     report.throwIfProblems(ErrorCode.UNCONVERTIBLE);
     return tables;
+  }
+
+  private CatalogTable getNamedTable(TablePath path) {
+    try {
+      return getTable(path);
+    } catch (TableNotExistException e) {
+      throw new ConnectorException(ErrorCode.NOT_FOUND, "there is no table " + idOf(path) + ".");
+    }
   }
 
   @Override

@@ -11,6 +11,7 @@ import io.seatunnelgravitino.model.Keys;
 import io.seatunnelgravitino.model.Partitionings;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeMapping;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,6 +28,7 @@ import org.apache.gravitino.rel.Table;
 import org.apache.gravitino.rel.expressions.transforms.Transform;
 import org.apache.gravitino.rel.expressions.transforms.Transforms;
 import org.apache.gravitino.rel.indexes.Index;
+import org.apache.gravitino.rel.types.Types;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.apache.seatunnel.api.table.catalog.ConstraintKey;
 import org.apache.seatunnel.api.table.catalog.PrimaryKey;
@@ -152,6 +154,14 @@ public final class GravitinoTableSchemaConvertor {
         new TableDefinition(table.getTableId().getTableName(), restored)
             .withComment(table.getComment());
     List<String> leftBehind = new ArrayList<>(lines(table, Hints.LEFT_BEHIND));
+    for (ColumnDefinition column : restored) {
+      if (lostItsZone(column)) {
+        leftBehind.add(
+            "the zone of "
+                + column.name()
+                + ", which the stock source turns into clock readings in its own zone");
+      }
+    }
     List<String> transforms = lines(table, Hints.PARTITIONING);
     List<Transform> partitioning =
         transforms.isEmpty()
@@ -163,6 +173,17 @@ public final class GravitinoTableSchemaConvertor {
         .withLeftBehind(leftBehind)
         // A transform may have dropped a column and kept its key.
         .select(definition.columnNames());
+  }
+
+  private static boolean lostItsZone(ColumnDefinition column) {
+    String zoned =
+        Dialects.MYSQL.equals(column.dialect())
+            ? "(?i)timestamp.*"
+            : "(?i)timestamptz.*|timestamp.* with time zone";
+    return column.dataType() instanceof Types.TimestampType
+        && !TypeKinds.isInstant(column.dataType())
+        && column.nativeType() != null
+        && column.nativeType().matches(zoned);
   }
 
   /** The way back for a column that a schema change brings to the table. */

@@ -46,9 +46,9 @@ final class JdbcWriter
   private @Nullable WriteSession session;
 
   /** By the number of live columns that a row brings. */
-  private final Map<Integer, RowBatch> batches = new HashMap<>();
+  private final Map<Integer, TableLoader> loaders = new HashMap<>();
 
-  private @Nullable RowBatch batch;
+  private @Nullable TableLoader loader;
   private int liveColumns;
   private boolean commitsHeldRows;
 
@@ -93,7 +93,7 @@ final class JdbcWriter
       // A stream's first row may come when Gravitino is down; a batch task may never see this
       // table.
       if ((table.isStreaming() || !schema.lost().isEmpty()) && !schema.isUnsettled()) {
-        batch = bind(0, ImmutableList.of());
+        loader = bind(0, ImmutableList.of());
       }
     } catch (RuntimeException e) {
       // The engine closes no writer that failed to start.
@@ -134,23 +134,23 @@ final class JdbcWriter
               ? fields
               : com.google.common.collect.ObjectArrays.concat(fields, values, Object.class);
     }
-    if (batch == null || added != liveColumns) {
-      if (batch != null) {
+    if (loader == null || added != liveColumns) {
+      if (loader != null) {
         // Rows of two shapes wait in two batches, and must not overtake each other.
         session().release();
       }
-      RowBatch known = batches.get(added);
-      batch = known != null ? known : bind(added, ImmutableList.of());
+      TableLoader known = loaders.get(added);
+      loader = known != null ? known : bind(added, ImmutableList.of());
       liveColumns = added;
     }
-    session().add(batch, row.getRowKind(), fields);
+    session().add(loader, row.getRowKind(), fields);
   }
 
   private TableKeeper keeper() {
     return new TableKeeper(session().backend(), table.id(), table.settings());
   }
 
-  private RowBatch bind(int added, List<ColumnEvent> events) {
+  private TableLoader bind(int added, List<ColumnEvent> events) {
     List<ColumnDefinition> columns = new ArrayList<>(schema.current().columnList());
     if (live != null) {
       columns.addAll(live.added().subList(0, added));
@@ -163,8 +163,8 @@ final class JdbcWriter
     boolean unvouchedKey =
         plan.keyIsBorrowed()
             || (table.sharesTarget() && !table.settings().has(GravitinoOptions.PRIMARY_KEYS));
-    RowBatch bound = new RowBatch(dialect, plan, unvouchedKey && !table.isStreaming());
-    batches.put(added, bound);
+    TableLoader bound = new TableLoader(dialect, plan, unvouchedKey && !table.isStreaming());
+    loaders.put(added, bound);
     return bound;
   }
 
@@ -178,8 +178,8 @@ final class JdbcWriter
                 schema.settle(keeper());
               }
               List<ColumnEvent> events = schema.apply(engineEvent);
-              batches.clear();
-              batch = bind(0, events);
+              loaders.clear();
+              loader = bind(0, events);
             });
   }
 
@@ -193,7 +193,7 @@ final class JdbcWriter
   public List<byte[]> snapshotState(long checkpoint) {
     // Again, for a row that the engine's queue was still handing over during prepareCommit.
     session().guarded(() -> session().checkpoint(false));
-    if (live != null && !batches.containsKey(live.added().size())) {
+    if (live != null && !loaders.containsKey(live.added().size())) {
       // On a quiet topic no row brings the new column along.
       session().guarded(() -> bind(requireNonNull(live).added().size(), ImmutableList.of()));
     }

@@ -7,14 +7,21 @@ import io.seatunnelgravitino.backend.SinkTable;
 import io.seatunnelgravitino.client.GravitinoClient;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Results;
 import io.seatunnelgravitino.model.TableId;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.apache.seatunnel.api.table.type.RowKind;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * row never does.
  */
 final class WriteSession {
-  private static final long MAX_WAITING_BYTES = 16 << 20;
+  private static final long MAX_WAITING_BYTES = 8 << 20;
   private static final int MAX_DEADLOCKS = 10;
 
   /** Stands for a transaction whose fate the database cannot be asked about. */
@@ -36,7 +43,9 @@ final class WriteSession {
   private final Dialect dialect;
   private final SinkTable anyTable;
   private final boolean parallel;
-  private final Set<RowBatch> used = new LinkedHashSet<>();
+  private final Set<TableLoader> used = new LinkedHashSet<>();
+  private Map<TableLoader, RowBatch> waiting = new LinkedHashMap<>();
+  private CompletableFuture<@Nullable Void> inFlight = CompletableFuture.completedFuture(null);
   private @Nullable JdbcBackend backend;
   private @Nullable Connection immediate;
   private @Nullable Connection held;
@@ -81,14 +90,17 @@ final class WriteSession {
     }
   }
 
-  synchronized void add(RowBatch batch, RowKind kind, @Nullable Object[] fields) {
-    waitingBytes += batch.add(kind, fields);
-    used.add(batch);
+  synchronized void add(TableLoader loader, RowKind kind, @Nullable Object[] fields) {
+    waitingBytes +=
+        loader.add(waiting.computeIfAbsent(loader, key -> new RowBatch()), kind, fields);
     rowsSinceCheckpoint++;
     // Cut off from its second half, an update would be a delete, and cascade like one.
     if (waitingBytes >= MAX_WAITING_BYTES && kind != RowKind.UPDATE_BEFORE) {
       awaitCommit();
-      flush();
+      // The database works on these rows while the next ones are read and encoded.
+      inFlight =
+          CompletableFuture.runAsync(
+              takeWaiting(), work -> new Thread(work, "gravitino-sink-flush").start());
     }
   }
 
@@ -103,36 +115,58 @@ final class WriteSession {
     }
   }
 
-  private void flush() {
-    for (RowBatch batch : used) {
-      try {
-        if (!batch.isEmpty() && batch.isRepeatable()) {
-          writeAndCommit(batch);
-        } else if (!batch.isEmpty()) {
-          held = held == null ? connect(!anyTable.isStreaming()) : held;
-          batch.write(held);
-          holdsRows = true;
-        }
-      } catch (SQLException e) {
-        throw Sql.failure(batch.plan().id(), e);
-      }
-      batch.clear();
-    }
-    used.removeIf(batch -> !batch.movedAutoIncrement());
+  /** Once the last batches are written: the work that writes those that wait now. */
+  private Runnable takeWaiting() {
+    Results.of(inFlight);
+    List<Runnable> writes = new ArrayList<>();
+    waiting.forEach(
+        (loader, batch) -> {
+          Connection connection = connectionFor(loader);
+          writes.add(() -> write(loader, batch, connection));
+        });
+    used.addAll(waiting.keySet());
+    waiting = new LinkedHashMap<>();
     waitingBytes = 0;
+    return () -> writes.forEach(Runnable::run);
   }
 
-  private void writeAndCommit(RowBatch batch) throws SQLException {
+  private Connection connectionFor(TableLoader loader) {
+    try {
+      if (loader.isRepeatable()) {
+        return immediate();
+      }
+      held = held == null ? connect(!anyTable.isStreaming()) : held;
+      holdsRows = true;
+      return held;
+    } catch (SQLException e) {
+      throw Sql.failure(loader.plan().id(), e);
+    }
+  }
+
+  private static void write(TableLoader loader, RowBatch batch, Connection connection) {
+    try {
+      if (loader.isRepeatable()) {
+        writeAndCommit(loader, batch, connection);
+      } else {
+        loader.write(connection, batch);
+      }
+    } catch (SQLException e) {
+      throw Sql.failure(loader.plan().id(), e);
+    }
+  }
+
+  private static void writeAndCommit(TableLoader loader, RowBatch batch, Connection connection)
+      throws SQLException {
     for (int attempt = 1; ; attempt++) {
       try {
-        batch.write(immediate());
-        immediate().commit();
+        loader.write(connection, batch);
+        connection.commit();
         return;
       } catch (SQLException e) {
         if (attempt == MAX_DEADLOCKS || !Strings.nullToEmpty(e.getSQLState()).startsWith("40")) {
           throw e;
         }
-        immediate().rollback();
+        connection.rollback();
       }
     }
   }
@@ -157,11 +191,13 @@ final class WriteSession {
    * checkpoint is complete.
    */
   synchronized boolean checkpoint(boolean mayDefer) {
-    flush();
+    takeWaiting().run();
     rowsSinceCheckpoint = 0;
     try {
-      for (RowBatch batch : used) {
-        batch.continueAutoIncrement(immediate());
+      for (TableLoader loader : used) {
+        if (loader.movedAutoIncrement()) {
+          loader.continueAutoIncrement(immediate());
+        }
       }
       used.clear();
       if (!holdsRows || awaitedTransaction != null) {
@@ -239,8 +275,7 @@ final class WriteSession {
     } finally {
       closed = true;
       notifyAll();
-      Sql.close(immediate);
-      Sql.close(held);
+      Stream.of(immediate, held).forEach(inFlight.isDone() ? Sql::close : Sql::abort);
       if (backend != null) {
         backend.close();
         backend.client().close();

@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.mysql;
 
+import com.google.common.io.BaseEncoding;
 import io.seatunnelgravitino.jdbc.Dialect;
 import io.seatunnelgravitino.jdbc.Sql;
 import io.seatunnelgravitino.plan.NameRules;
@@ -52,6 +53,10 @@ public final class MysqlDialect implements Dialect {
   @Override
   public String literal(String text) {
     return "'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
+  }
+
+  static String literal(byte[] bytes) {
+    return "x'" + BaseEncoding.base16().encode(bytes) + "'";
   }
 
   @Override

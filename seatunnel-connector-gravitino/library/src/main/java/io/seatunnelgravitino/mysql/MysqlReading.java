@@ -2,7 +2,6 @@ package io.seatunnelgravitino.mysql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.io.BaseEncoding;
 import io.seatunnelgravitino.engine.Instants;
 import io.seatunnelgravitino.jdbc.Dialect;
 import io.seatunnelgravitino.model.TypeKinds;
@@ -79,7 +78,7 @@ final class MysqlReading implements Dialect.Reading {
   @Override
   public String literal(byte[] field, Type stored) {
     if (TypeKinds.isBytes(stored)) {
-      return "x'" + BaseEncoding.base16().encode(field) + "'";
+      return MysqlDialect.literal(field);
     }
     // Against a quoted number, a long would be compared as a double.
     String text = new String(field, UTF_8);

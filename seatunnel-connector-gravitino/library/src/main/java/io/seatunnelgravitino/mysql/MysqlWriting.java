@@ -1,6 +1,5 @@
 package io.seatunnelgravitino.mysql;
 
-import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import io.seatunnelgravitino.engine.Instants;
 import io.seatunnelgravitino.error.ConnectorException;
@@ -14,14 +13,13 @@ import io.seatunnelgravitino.plan.ColumnMapping;
 import io.seatunnelgravitino.plan.TablePlan;
 import io.seatunnelgravitino.value.TimeText;
 import io.seatunnelgravitino.value.Values;
+import java.math.BigDecimal;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -31,8 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes with many rows to a statement. */
 final class MysqlWriting implements Dialect.Writing {
-  /** Well under the smallest usual max_allowed_packet, whatever the escaping adds. */
-  private static final int STATEMENT_BYTES = 512 << 10;
+  /** Well under the smallest usual max_allowed_packet, at three bytes to a character. */
+  private static final int STATEMENT_CHARACTERS = 512 << 10;
 
   private static final int DUPLICATE_KEY = 1062;
   private static final int SUBQUERY_HAS_TWO_ROWS = 1242;
@@ -181,34 +179,39 @@ final class MysqlWriting implements Dialect.Writing {
         ")");
   }
 
-  private static void inChunks(
+  /**
+   * Constants and not parameters: the driver would write the same text, at three times the cost.
+   */
+  private void inChunks(
       Connection connection, String head, List<@Nullable Object[]> rows, String tail)
       throws SQLException {
-    List<@Nullable Object> values = new ArrayList<>();
-    long bytes = 0;
+    StringBuilder sql = new StringBuilder(head);
     for (int i = 0; i < rows.size(); i++) {
-      @Nullable Object[] row = rows.get(i);
-      for (Object value : row) {
-        values.add(value);
-        bytes +=
-            16
-                + (value instanceof String
-                    ? ((String) value).length()
-                    : value instanceof byte[] ? ((byte[]) value).length : 0);
+      char before = '(';
+      for (Object value : rows.get(i)) {
+        sql.append(before).append(constant(value));
+        before = ',';
       }
-      if (bytes >= STATEMENT_BYTES || i == rows.size() - 1) {
-        String tuple = "(?" + Strings.repeat(",?", row.length - 1) + ")";
-        String tuples = String.join(",", Collections.nCopies(values.size() / row.length, tuple));
-        try (PreparedStatement statement = connection.prepareStatement(head + tuples + tail)) {
-          for (int n = 0; n < values.size(); n++) {
-            statement.setObject(n + 1, values.get(n));
-          }
-          statement.executeUpdate();
-        }
-        values.clear();
-        bytes = 0;
+      sql.append(')');
+      if (sql.length() >= STATEMENT_CHARACTERS || i == rows.size() - 1) {
+        Sql.execute(connection, sql.append(tail).toString());
+        sql.setLength(head.length());
+      } else {
+        sql.append(',');
       }
     }
+  }
+
+  private String constant(@Nullable Object value) {
+    if (value instanceof String) {
+      return dialect.literal((String) value);
+    }
+    if (value instanceof byte[]) {
+      return MysqlDialect.literal((byte[]) value);
+    }
+    return value instanceof BigDecimal
+        ? ((BigDecimal) value).toPlainString()
+        : value == null ? "NULL" : ((Number) value).toString();
   }
 
   @Override

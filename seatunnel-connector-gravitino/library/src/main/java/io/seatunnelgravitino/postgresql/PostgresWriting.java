@@ -1,7 +1,5 @@
 package io.seatunnelgravitino.postgresql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.collect.Lists;
 import io.seatunnelgravitino.jdbc.Dialect;
 import io.seatunnelgravitino.jdbc.Sql;
@@ -12,6 +10,7 @@ import io.seatunnelgravitino.plan.TablePlan;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -23,7 +22,7 @@ import org.postgresql.copy.CopyIn;
 
 /** Writes through COPY: straight into the table, or into a temporary one that is then merged. */
 final class PostgresWriting implements Dialect.Writing {
-  private static final int CHARACTERS_PER_MESSAGE = 1 << 16;
+  private static final int BYTES_PER_MESSAGE = 1 << 16;
 
   private final Dialect dialect;
 
@@ -59,43 +58,15 @@ final class PostgresWriting implements Dialect.Writing {
             .unwrap(PGConnection.class)
             .getCopyAPI()
             .copyIn("COPY " + table + " (" + dialect.quoteAll(columns) + ") FROM STDIN");
-    StringBuilder text = new StringBuilder();
+    CopyLines lines = new CopyLines();
     for (@Nullable Object[] row : rows) {
-      for (Object value : row) {
-        appendField(text, (String) value);
-        text.append('\t');
-      }
-      text.setCharAt(text.length() - 1, '\n');
-      if (text.length() >= CHARACTERS_PER_MESSAGE) {
-        send(copy, text);
+      lines.add(row);
+      if (lines.size() >= BYTES_PER_MESSAGE) {
+        lines.sendTo(copy);
       }
     }
-    send(copy, text);
+    lines.sendTo(copy);
     copy.endCopy();
-  }
-
-  private static void appendField(StringBuilder text, @Nullable String value) {
-    if (value == null) {
-      text.append("\\N");
-      return;
-    }
-    int from = 0;
-    for (int i = 0; i < value.length(); i++) {
-      char c = value.charAt(i);
-      if (c == '\\' || c == '\t' || c == '\n' || c == '\r') {
-        text.append(value, from, i)
-            .append('\\')
-            .append(c == '\\' ? c : c == '\t' ? 't' : c == '\n' ? 'n' : 'r');
-        from = i + 1;
-      }
-    }
-    text.append(from == 0 ? value : value.substring(from));
-  }
-
-  private static void send(CopyIn copy, StringBuilder text) throws SQLException {
-    byte[] bytes = text.toString().getBytes(UTF_8);
-    copy.writeToCopy(bytes, 0, bytes.length);
-    text.setLength(0);
   }
 
   @Override
@@ -103,17 +74,14 @@ final class PostgresWriting implements Dialect.Writing {
       throws SQLException {
     List<String> columns = Lists.transform(plan.mappings(), mapping -> mapping.target().name());
     String stage = stage(connection, plan, columns, rows);
-    String updates =
-        columns.stream()
-            .filter(column -> !plan.key().contains(column))
-            .map(column -> dialect.quote(column) + " = EXCLUDED." + dialect.quote(column))
-            .collect(Collectors.joining(", "));
+    List<String> others = new ArrayList<>(columns);
+    others.removeAll(plan.key());
     String list = dialect.quoteAll(columns);
     Sql.execute(
         connection,
         "INSERT INTO "
             + dialect.quote(plan.id())
-            + " ("
+            + " AS existing ("
             + list
             + ") OVERRIDING SYSTEM VALUE SELECT "
             + list
@@ -122,9 +90,29 @@ final class PostgresWriting implements Dialect.Writing {
             + " ON CONFLICT ("
             + dialect.quoteAll(plan.key())
             + ") DO "
-            + (updates.isEmpty() ? "NOTHING" : "UPDATE SET " + updates)
+            + (others.isEmpty() ? "NOTHING" : update(others))
             + "; DROP TABLE "
             + stage);
+  }
+
+  /**
+   * A row that is the same to the byte is left alone, so that a rerun does not rewrite the table.
+   */
+  private String update(List<String> columns) {
+    Function<String, String> rowOf =
+        table ->
+            columns.stream()
+                .map(column -> table + dialect.quote(column))
+                .collect(Collectors.joining(", ", "ROW(", ")"));
+    return "UPDATE SET ("
+        + dialect.quoteAll(columns)
+        + ") = "
+        + rowOf.apply("EXCLUDED.")
+        + " WHERE "
+        + rowOf.apply("existing.")
+        + "::record *<> "
+        + rowOf.apply("EXCLUDED.")
+        + "::record";
   }
 
   @Override
