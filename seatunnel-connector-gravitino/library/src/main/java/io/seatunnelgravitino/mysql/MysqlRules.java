@@ -252,6 +252,13 @@ public final class MysqlRules extends JdbcRules {
     return " DEFAULT " + (number ? constant.get() : "'" + escape(constant.get()) + "'");
   }
 
+  /** ON UPDATE must have as many digits as its column, which may just have been widened. */
+  private static String attributeClause(ColumnDefinition column) {
+    String attributes = column.typeDefinition();
+    String now = "ON UPDATE CURRENT_TIMESTAMP(" + TypeKinds.fraction(column.dataType(), 0) + ")";
+    return attributes == null ? "" : " " + attributes.replaceFirst("ON UPDATE \\S+", now);
+  }
+
   private String commentClause(ColumnDefinition column) {
     String comment = column.comment();
     return comment == null ? "" : " COMMENT '" + escape(comment) + "'";
@@ -326,7 +333,7 @@ public final class MysqlRules extends JdbcRules {
             + (computedDefault
                 ? " DEFAULT (" + Defaults.describe(after.defaultValue()) + ")"
                 : defaultClause(after))
-            + (after.typeDefinition() == null ? "" : " " + after.typeDefinition())
+            + attributeClause(after)
             + (after.autoIncrement() ? " AUTO_INCREMENT" : "")
             + commentClause(after);
     String action;
