@@ -11,7 +11,6 @@ import io.seatunnelgravitino.lake.Store;
 import io.seatunnelgravitino.lake.StoreOptions;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeMapping;
-import io.seatunnelgravitino.plan.TargetRules;
 import io.seatunnelgravitino.stock.StockConnector;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +31,7 @@ public final class IcebergBackend extends LakeBackend {
   }
 
   @Override
-  public TargetRules rules(TypeMapping mapping) {
+  public IcebergRules rules(TypeMapping mapping) {
     return new IcebergRules();
   }
 

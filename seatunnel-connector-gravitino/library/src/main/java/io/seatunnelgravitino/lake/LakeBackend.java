@@ -19,6 +19,7 @@ import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.model.TypeMapping;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -163,8 +164,15 @@ public abstract class LakeBackend extends Backend {
   @Override
   public final SeaTunnelSink<SeaTunnelRow, ?, ?, ?> sink(SinkTable table) {
     check(table.settings());
+    checkTarget(table);
     return new LakeSink(kind, table);
   }
+
+  /** Throws if the target exists and cannot take files, before any save mode has run. */
+  protected void checkTarget(SinkTable table) {}
+
+  @Override
+  public abstract LakeRules rules(TypeMapping mapping);
 
   @Override
   public final boolean supports(DataSaveMode mode) {

@@ -10,8 +10,10 @@ import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeNames;
 import io.seatunnelgravitino.plan.Comments;
 import io.seatunnelgravitino.plan.TargetRules;
+import io.seatunnelgravitino.value.Conversions;
 import java.util.Arrays;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.apache.gravitino.rel.Table;
 import org.apache.gravitino.rel.expressions.transforms.Transform;
 import org.apache.gravitino.rel.types.Type;
@@ -57,6 +59,11 @@ public abstract class LakeRules implements TargetRules {
     return new ColumnDefinition(name, type)
         .withNullable(incoming.nullable() || !hasNotNull())
         .withComment(comment);
+  }
+
+  /** How a value of the incoming column becomes one of the target's type. */
+  protected UnaryOperator<Object> conversion(ColumnDefinition incoming, Type target) {
+    return Conversions.of(incoming.dataType(), target);
   }
 
   /** Text holds what no other type does, unless the job asked for that very type. */

@@ -9,6 +9,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.seatunnelgravitino.backend.Checkpoints;
 import io.seatunnelgravitino.backend.SinkTable;
 import io.seatunnelgravitino.backend.TableKeeper;
+import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.engine.LiveColumns;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
@@ -110,8 +111,10 @@ final class LakeWriter
     TablePlan plan =
         new TableKeeper(backend, id, table.settings())
             .sync(submitted.withColumns(columns), ImmutableList.of(), lost);
+    LakeRules rules = backend.rules(table.settings().choice(GravitinoOptions.TYPE_MAPPING));
     RecordEncoder bound =
-        backend.call(id, () -> new RecordEncoder(plan, backend.store().layout(id, plan.table())));
+        backend.call(
+            id, () -> new RecordEncoder(rules, plan, backend.store().layout(id, plan.table())));
     encoder = bound;
     liveColumns = added;
     return bound;

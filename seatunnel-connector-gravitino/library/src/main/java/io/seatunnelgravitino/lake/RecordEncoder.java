@@ -5,8 +5,8 @@ import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.plan.ColumnMapping;
 import io.seatunnelgravitino.plan.TablePlan;
-import io.seatunnelgravitino.value.Conversions;
 import io.seatunnelgravitino.value.Values;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ final class RecordEncoder {
   private final List<UnaryOperator<Object>> conversions = new ArrayList<>();
   private final List<UnaryOperator<Object>> encoders = new ArrayList<>();
 
-  RecordEncoder(TablePlan plan, Store.Layout layout) {
+  RecordEncoder(LakeRules rules, TablePlan plan, Store.Layout layout) throws IOException {
     this.plan = plan;
     this.layout = layout;
     positions = new int[plan.mappings().size()];
@@ -30,7 +30,7 @@ final class RecordEncoder {
     for (ColumnMapping mapping : plan.mappings()) {
       int position = names.indexOf(mapping.target().name());
       positions[encoders.size()] = position;
-      conversions.add(Conversions.of(mapping.incoming().dataType(), mapping.target().dataType()));
+      conversions.add(rules.conversion(mapping.incoming(), mapping.target().dataType()));
       encoders.add(layout.encoder(position));
     }
   }

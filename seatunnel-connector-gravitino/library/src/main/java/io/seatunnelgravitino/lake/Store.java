@@ -46,7 +46,7 @@ public interface Store extends java.io.Closeable {
     /**
      * From a row value of the column's type to the library's. The function refuses single values.
      */
-    UnaryOperator<Object> encoder(int column);
+    UnaryOperator<Object> encoder(int column) throws IOException;
 
     /** Equal for records that may share a file. */
     Object partitionOf(@Nullable Object[] record);

@@ -10,6 +10,7 @@ import io.seatunnelgravitino.config.Settings;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Suggestions;
+import io.seatunnelgravitino.hive.HiveBackend;
 import io.seatunnelgravitino.iceberg.IcebergBackend;
 import io.seatunnelgravitino.jdbc.JdbcBackend;
 import io.seatunnelgravitino.model.TableDefinition;
@@ -62,6 +63,8 @@ public final class Metalake implements AutoCloseable {
         return new JdbcBackend(client, catalog, new MysqlDialect());
       case "lakehouse-iceberg":
         return new IcebergBackend(client, catalog);
+      case "hive":
+        return new HiveBackend(client, catalog);
       default:
         return new GeneralBackend(client, catalog);
     }

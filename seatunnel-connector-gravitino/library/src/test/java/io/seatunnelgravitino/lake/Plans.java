@@ -36,7 +36,11 @@ public final class Plans {
   }
 
   public List<String> evolve(TableDefinition existing, String... columns) {
-    return planner.evolve(ID, table(columns), existing, report).changes().stream()
+    return evolve(existing, table(columns));
+  }
+
+  public List<String> evolve(TableDefinition existing, TableDefinition incoming) {
+    return planner.evolve(ID, incoming, existing, report).changes().stream()
         .map(Object::toString)
         .toList();
   }
