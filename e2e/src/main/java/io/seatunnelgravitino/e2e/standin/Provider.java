@@ -21,6 +21,8 @@ public interface Provider {
       case "fileset" -> new FilesetProvider(properties);
       case "lakehouse-iceberg" -> new IcebergProvider(properties);
 
+      case "hive" -> new HiveProvider(properties);
+
       case "lakehouse-generic" -> new GenericProvider();
 
       default -> throw Rejection.illegal("The stand-in has no provider " + name);

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.seatunnelgravitino.e2e.Suite;
 import io.seatunnelgravitino.e2e.gravitino.Gravitino;
+import io.seatunnelgravitino.e2e.lake.HiveCatalog;
 import io.seatunnelgravitino.e2e.lake.IcebergCatalog;
 import io.seatunnelgravitino.e2e.support.Build;
 import io.seatunnelgravitino.e2e.support.Names;
@@ -25,6 +26,12 @@ class LakeContractIT {
   Stream<DynamicTest> icebergAnswersAsRecorded() throws IOException {
     IcebergCatalog.get();
     return replayAll(IcebergCatalog.NAME);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> hiveAnswersAsRecorded() throws IOException {
+    HiveCatalog.register();
+    return replayAll(HiveCatalog.NAME);
   }
 
   private static Stream<DynamicTest> replayAll(String catalog) throws IOException {

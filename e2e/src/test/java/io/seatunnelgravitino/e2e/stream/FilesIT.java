@@ -94,10 +94,14 @@ class FilesIT {
         """);
     String source = on(Fileset.create().with("a.json", "{}"), "json");
 
-    assertThat(Suite.run(source, table(schema, "t")).assertFailed()).contains("column id: it is missing", "columns option");
-    Suite.run(source + "columns = [name, tags, doc, n, day, at]", table(schema, "t")).assertSucceeded();
+    assertThat(Suite.run(source, table(schema, "t")).assertFailed())
+        .contains("column id: it is missing", "columns option");
+    Suite.run(source + "columns = [name, tags, doc, n, day, at]", table(schema, "t"))
+        .assertSucceeded();
 
-    assertThat(schema.rows("SELECT id, name, tags, doc, n, at::date - day <= 1, now() - at < '1 hour' FROM t"))
+    assertThat(
+            schema.rows(
+                "SELECT id, name, tags, doc, n, at::date - day <= 1, now() - at < '1 hour' FROM t"))
         .containsExactly("1|O'Brien|{}|{}|1.50|t|t");
   }
 

@@ -99,7 +99,8 @@ class TopicIT {
     topic.send("{'id': 1}", "{'id': 2}");
     Suite.run(source, table(schema, "copy")).assertSucceeded();
 
-    try (var producer = Topic.producer(Map.of("transactional.id", topic.name(), "compression.type", "zstd"))) {
+    try (var producer =
+        Topic.producer(Map.of("transactional.id", topic.name(), "compression.type", "zstd"))) {
       producer.initTransactions();
       producer.beginTransaction();
       producer.send(new ProducerRecord<>(topic.name(), 0, null, "{\"id\": 3}"));
