@@ -131,7 +131,11 @@ public abstract class JdbcRules implements TargetRules {
               + " columns here. Choose fewer with columns on the source.");
     }
     String comment = draft.comment();
-    if (comment != null && (comment.length() > maxComment || !storesComment(comment))) {
+    // Gravitino trims a table's comment.
+    if (comment != null
+        && (comment.length() > maxComment
+            || !storesComment(comment)
+            || !comment.equals(comment.trim()))) {
       report.note("the comment, which is too long or cannot be stored exactly");
       comment = null;
     }

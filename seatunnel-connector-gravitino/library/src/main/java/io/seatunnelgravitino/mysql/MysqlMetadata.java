@@ -45,6 +45,10 @@ final class MysqlMetadata implements Dialect.Metadata {
 
   @Override
   public Optional<TableDefinition> describe(Connection connection, TableId id) throws SQLException {
+    // No name in MySQL has an emoji, and MySQL 8 fails on comparing with one.
+    if (id.toString().codePoints().anyMatch(Character::isSupplementaryCodePoint)) {
+      return Optional.empty();
+    }
     Object[] table = {id.schema(), id.name(), id.name()};
     return Sql.query(
             connection,
