@@ -32,26 +32,23 @@ class LeakIT {
 
   @Test
   void aThousandJobsLeaveNothingBehind() {
-    assertNoGrowth(Suite.gravitino().environment(), 1000);
+    assertNoGrowth("", Integer.getInteger("leak.jobs", 1000));
   }
 
-  /** Here each job loads the plugin anew, which is too slow to do a thousand times. */
+  /** Here the nodes too load the plugin anew for each job, which is slow. */
   @Test
   void classLoadersAreFreedWhereTheEngineDoesNotCacheThem() {
     String settings =
         Build.resource("engine/seatunnel.yaml")
             .replace("classloader-cache-mode: true", "classloader-cache-mode: false")
             .replace("@CHECKPOINTS@", Build.newDirectory("checkpoints").toString());
-    Map<String, String> environment = new HashMap<>(Suite.gravitino().environment());
-    // This variable wins over the command line. Soft references would keep dead loaders for
-    // minutes.
-    environment.put(
-        "_JAVA_OPTIONS",
-        "-XX:SoftRefLRUPolicyMSPerMB=0 -Dseatunnel.config=" + Cli.file("seatunnel.yaml", settings));
-    assertNoGrowth(environment, 2 * AT_ONCE);
+    assertNoGrowth(" -Dseatunnel.config=" + Cli.file("seatunnel.yaml", settings), 2 * AT_ONCE);
   }
 
-  private void assertNoGrowth(Map<String, String> environment, int jobs) {
+  private void assertNoGrowth(String javaOptions, int jobs) {
+    Map<String, String> environment = new HashMap<>(Suite.gravitino().environment());
+    // This variable wins over the command line. Soft references keep dead loaders for minutes.
+    environment.put("_JAVA_OPTIONS", "-XX:SoftRefLRUPolicyMSPerMB=0" + javaOptions);
     try (Engine engine = Engine.start(Suite.home(), environment)) {
       Jobs.run(engine, job, AT_ONCE, AT_ONCE);
       Held before = held(engine);
@@ -59,7 +56,10 @@ class LeakIT {
       Held after = held(engine);
       System.out.printf("After %d jobs: %s%nAfter %d jobs: %s%n", AT_ONCE, before, jobs, after);
       assertThat(schema.row("SELECT count(*) FROM b")).isEqualTo(String.valueOf(jobs));
-      assertThat(after.threads).isLessThanOrEqualTo(before.threads + 5);
+      // The count of the engine's own threads wanders by a few.
+      assertThat(after.threads).isLessThanOrEqualTo(before.threads + 10);
+      assertThat(jcmd(engine, "Thread.print"))
+          .noneMatch(frame -> frame.matches(".*at io.seatunnelgravitino.(?!e2e).*"));
       assertThat(after.sockets).isLessThanOrEqualTo(before.sockets + 5);
       assertThat(after.clients).isLessThanOrEqualTo(before.clients);
       assertThat(after.copiesOfThePlugin).isLessThanOrEqualTo(before.copiesOfThePlugin + 5);
