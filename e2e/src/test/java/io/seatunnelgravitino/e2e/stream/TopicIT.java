@@ -11,12 +11,15 @@ import io.seatunnelgravitino.e2e.Schema;
 import io.seatunnelgravitino.e2e.Suite;
 import io.seatunnelgravitino.e2e.engine.Job;
 import io.seatunnelgravitino.e2e.support.Names;
+import io.seatunnelgravitino.e2e.support.Unchecked;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewPartitions;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -113,6 +116,37 @@ class TopicIT {
     Suite.run(source, table(schema, "copy")).assertSucceeded();
 
     assertThat(schema.rows(IDS)).containsExactly("1", "2", "3");
+  }
+
+  @Test
+  void startsWhereItIsToldAndRefusesOffsetsThatKafkaLacks() throws InterruptedException {
+    schema.sql("CREATE TABLE t (id int)");
+    topic.send("{'id': 1}", "{'id': 2}");
+    Thread.sleep(5);
+    long between = System.currentTimeMillis();
+    topic.send("{'id': 3}");
+    String sink = table(schema, "copy") + "data_save_mode = DROP_DATA";
+    String offsets = "options { start_mode = specific_offsets, start_mode.offsets { %s-0 = %d } }";
+
+    Suite.run(
+            onTopic + "options { start_mode = timestamp, start_mode.timestamp = " + between + " }",
+            sink)
+        .assertSucceeded();
+    assertThat(schema.rows(IDS)).containsExactly("3");
+    Suite.run(onTopic + offsets.formatted(topic.name(), 1), sink).assertSucceeded();
+    assertThat(schema.rows(IDS)).containsExactly("2", "3");
+
+    try (Admin admin = Topic.admin()) {
+      Unchecked.run(
+          () ->
+              admin
+                  .deleteRecords(
+                      Map.of(new TopicPartition(topic.name(), 0), RecordsToDelete.beforeOffset(1)))
+                  .all()
+                  .get());
+    }
+    assertThat(Suite.run(onTopic + offsets.formatted(topic.name(), 0), sink).assertFailed())
+        .contains("Kafka no longer holds the offsets");
   }
 
   @Test
