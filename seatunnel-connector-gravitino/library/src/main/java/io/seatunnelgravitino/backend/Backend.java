@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.backend;
 
+import com.google.common.collect.ImmutableList;
 import io.seatunnelgravitino.client.Access;
 import io.seatunnelgravitino.client.CatalogInfo;
 import io.seatunnelgravitino.client.GravitinoClient;
@@ -85,6 +86,11 @@ public abstract class Backend implements AutoCloseable {
   /** Whether the table's rows can be counted and emptied, and whether SQL can be run on it. */
   public boolean supports(DataSaveMode mode) {
     return mode == DataSaveMode.APPEND_DATA;
+  }
+
+  /** The other objects that keep the table from being emptied, or dropped. */
+  public List<String> dependents(TableId id, boolean dropping) {
+    return ImmutableList.of();
   }
 
   /** The caller has described the table for reading. */

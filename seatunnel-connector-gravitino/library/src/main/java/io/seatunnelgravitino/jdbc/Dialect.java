@@ -57,6 +57,13 @@ public interface Dialect extends Serializable {
     /** Each partition of a schema, with the table in that schema that it belongs to. */
     Map<String, String> partitions(Connection connection, String schema) throws SQLException;
 
+    /**
+     * The tables whose foreign keys point here and, if it is to be dropped, the views that forbid
+     * it.
+     */
+    List<String> dependents(Connection connection, TableId id, boolean dropping)
+        throws SQLException;
+
     JdbcRules rules(Connection connection) throws SQLException;
   }
 

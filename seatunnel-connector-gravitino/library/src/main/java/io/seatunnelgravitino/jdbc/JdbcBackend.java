@@ -108,26 +108,29 @@ public final class JdbcBackend extends Backend {
   public SeaTunnelSource<SeaTunnelRow, ?, ?> source(List<SourceTable> tables) {
     refuseStockOptions(tables.get(0).settings());
     Report report = new Report();
-    for (SourceTable table : tables) {
-      report.attempt(() -> tryQuery(table));
+    Connection connection = connect();
+    try {
+      Sql.execute(connection, dialect.reading().readOnly());
+      tables.forEach(table -> report.attempt(() -> tryQuery(connection, table)));
+    } catch (SQLException e) {
+      throw Sql.failure(catalog, e);
+    } finally {
+      Sql.close(connection);
     }
     report.throwIfProblems(ErrorCode.BAD_OPTION);
     return new JdbcSource(dialect, tables);
   }
 
-  /** A wrong condition should stop the job before the sink has made or emptied anything. */
-  private void tryQuery(SourceTable table) {
-    TableQuery query = new TableQuery(dialect, table);
-    if (table.settings().has(GravitinoOptions.WHERE)) {
-      Connection connection = connect();
-      try {
-        Sql.execute(connection, dialect.reading().readOnly());
-        Sql.execute(connection, query.select("") + " LIMIT 0");
-      } catch (SQLException e) {
-        throw Settings.wrong(table.id() + ": where: " + e.getMessage());
-      } finally {
-        Sql.close(connection);
-      }
+  /**
+   * A table that cannot be read should stop the job before the sink has made or emptied anything.
+   */
+  private void tryQuery(Connection connection, SourceTable table) {
+    try {
+      Sql.execute(connection, new TableQuery(dialect, table).select("") + " LIMIT 0");
+    } catch (SQLException e) {
+      throw table.settings().has(GravitinoOptions.WHERE)
+          ? Settings.wrong(table.id() + ": where: " + e.getMessage())
+          : Sql.failure(table.id(), e);
     }
   }
 
@@ -227,6 +230,11 @@ public final class JdbcBackend extends Backend {
         id,
         connection ->
             !Sql.strings(connection, "SELECT 1 FROM " + dialect.quote(id) + " LIMIT 1").isEmpty());
+  }
+
+  @Override
+  public List<String> dependents(TableId id, boolean dropping) {
+    return run(id, connection -> dialect.metadata().dependents(connection, id, dropping));
   }
 
   @Override

@@ -83,10 +83,12 @@ public abstract class JdbcRules implements TargetRules {
         new ColumnDefinition(incoming.name(), typeOf(nativeType, incoming))
             .withOrigin(dialect, nativeType)
             .withNullable(incoming.nullable());
-    if (incoming.autoIncrement() && TypeKinds.isInteger(column.dataType())) {
-      column = column.withAutoIncrement(true).withNullable(false);
+    if (incoming.autoIncrement()
+        && TypeKinds.isInteger(column.dataType())
+        && !incoming.nullable()) {
+      column = column.withAutoIncrement(true);
     } else if (incoming.autoIncrement()) {
-      report.note(incoming.name(), "auto-increment, which needs an integer type");
+      report.note(incoming.name(), "auto-increment, which needs a NOT NULL integer column");
     } else if (incoming.hasDefault()) {
       column = column.withDefault(defaultOf(column, incoming));
       if (!column.hasDefault()) {

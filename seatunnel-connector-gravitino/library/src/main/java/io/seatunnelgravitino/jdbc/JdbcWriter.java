@@ -11,11 +11,13 @@ import io.seatunnelgravitino.backend.IncomingSchema;
 import io.seatunnelgravitino.backend.SinkTable;
 import io.seatunnelgravitino.backend.TableKeeper;
 import io.seatunnelgravitino.config.GravitinoOptions;
+import io.seatunnelgravitino.convert.Hints;
 import io.seatunnelgravitino.engine.LiveColumns;
 import io.seatunnelgravitino.json.Json;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.ColumnEvent;
 import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.plan.ColumnMapping;
 import io.seatunnelgravitino.plan.TablePlan;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -160,12 +162,28 @@ final class JdbcWriter
       // Months may pass until the next change, and the database would drop an idle connection.
       session().backend().close();
     }
-    boolean unvouchedKey =
-        plan.keyIsBorrowed()
-            || (table.sharesTarget() && !table.settings().has(GravitinoOptions.PRIMARY_KEYS));
-    TableLoader bound = new TableLoader(dialect, plan, unvouchedKey && !table.isStreaming());
+    TableLoader bound = new TableLoader(dialect, plan, !table.isStreaming() && mayMergeRows(plan));
     loaders.put(added, bound);
     return bound;
+  }
+
+  /** Whether nothing vouches that the incoming rows differ in what the target takes for its key. */
+  private boolean mayMergeRows(TablePlan plan) {
+    if (table.settings().has(GravitinoOptions.PRIMARY_KEYS)) {
+      return false;
+    }
+    boolean readByUs = table.incoming().getOptions().containsKey(Hints.READ_FROM);
+    for (ColumnMapping mapping : plan.mappings()) {
+      String comparison = mapping.target().typeDefinition();
+      boolean comparesOtherwise =
+          comparison != null && !comparison.equals(mapping.incoming().typeDefinition());
+      // A transform keeps the key's name for whatever it computes, but not the column's origin.
+      boolean computed = readByUs && mapping.incoming().dialect() == null;
+      if (plan.key().contains(mapping.target().name()) && (comparesOtherwise || computed)) {
+        return true;
+      }
+    }
+    return plan.keyIsBorrowed() || table.sharesTarget();
   }
 
   @Override

@@ -19,12 +19,15 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.gravitino.rel.expressions.Expression;
@@ -42,6 +45,14 @@ final class MysqlMetadata implements Dialect.Metadata {
           + " AND (@@lower_case_table_names <> 0 OR CAST(TABLE_NAME AS BINARY) = CAST(? AS BINARY))";
 
   private static final Pattern KEPT_ATTRIBUTE = Pattern.compile("(?i)on update \\S+|invisible");
+
+  /** A table property: the columns of all its indexes, plain ones included, one to a line. */
+  private static final String INDEXED_COLUMNS = "indexed-columns";
+
+  static boolean isIndexed(TableDefinition table, String column) {
+    return Arrays.asList(table.properties().getOrDefault(INDEXED_COLUMNS, "").split("\n"))
+        .contains(column);
+  }
 
   @Override
   public Optional<TableDefinition> describe(Connection connection, TableId id) throws SQLException {
@@ -83,10 +94,17 @@ final class MysqlMetadata implements Dialect.Metadata {
                 + " ORDER BY ORDINAL_POSITION",
             column -> column(column, mariaDb, leftBehind),
             table);
+    Set<String> indexed = new TreeSet<>();
+    List<Index> keys = keys(connection, table, indexed, leftBehind);
     return new TableDefinition(id.name(), columns)
         .withComment(row.getString(1))
-        .withProperties(ImmutableMap.of("collation", Strings.nullToEmpty(row.getString(2))))
-        .withIndexes(keys(connection, table, leftBehind))
+        .withProperties(
+            ImmutableMap.of(
+                "collation",
+                Strings.nullToEmpty(row.getString(2)),
+                INDEXED_COLUMNS,
+                String.join("\n", indexed)))
+        .withIndexes(keys)
         .withLeftBehind(leftBehind);
   }
 
@@ -157,18 +175,21 @@ final class MysqlMetadata implements Dialect.Metadata {
     }
   }
 
-  private static List<Index> keys(Connection connection, Object[] table, List<String> leftBehind)
+  private static List<Index> keys(
+      Connection connection, Object[] table, Set<String> indexed, List<String> leftBehind)
       throws SQLException {
     Map<String, List<String>> parts = new LinkedHashMap<>();
     Sql.query(
         connection,
-        "SELECT INDEX_NAME, IF(NON_UNIQUE, NULL, COLUMN_NAME) FROM information_schema.STATISTICS"
+        "SELECT INDEX_NAME, IF(NON_UNIQUE, NULL, COLUMN_NAME), COLUMN_NAME FROM information_schema.STATISTICS"
             + OF_TABLE
             + " ORDER BY INDEX_NAME <> 'PRIMARY', INDEX_NAME, SEQ_IN_INDEX",
-        row ->
-            parts
-                .computeIfAbsent(row.getString(1), name -> new ArrayList<>())
-                .add(row.getString(2)),
+        row -> {
+          indexed.add(Strings.nullToEmpty(row.getString(3)));
+          return parts
+              .computeIfAbsent(row.getString(1), name -> new ArrayList<>())
+              .add(row.getString(2));
+        },
         table);
     List<Index> keys = new ArrayList<>();
     parts.forEach(
@@ -192,6 +213,18 @@ final class MysqlMetadata implements Dialect.Metadata {
   @Override
   public Map<String, String> partitions(Connection connection, String schema) {
     return ImmutableMap.of();
+  }
+
+  @Override
+  public List<String> dependents(Connection connection, TableId id, boolean dropping)
+      throws SQLException {
+    return Sql.strings(
+        connection,
+        "SELECT DISTINCT CONCAT(CONSTRAINT_SCHEMA, '.', TABLE_NAME) FROM information_schema.REFERENTIAL_CONSTRAINTS"
+            + " WHERE UNIQUE_CONSTRAINT_SCHEMA = ? AND REFERENCED_TABLE_NAME = ?"
+            + " AND NOT (CONSTRAINT_SCHEMA = UNIQUE_CONSTRAINT_SCHEMA AND TABLE_NAME = REFERENCED_TABLE_NAME)",
+        id.schema(),
+        id.name());
   }
 
   @Override

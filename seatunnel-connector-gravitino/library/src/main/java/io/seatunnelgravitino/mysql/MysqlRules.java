@@ -249,7 +249,8 @@ public final class MysqlRules extends JdbcRules {
       return constant.get().matches("true|1") ? " DEFAULT 1" : " DEFAULT 0";
     }
     boolean number = TypeKinds.isInteger(type) && constant.get().matches("-?\\d+");
-    return " DEFAULT " + (number ? constant.get() : "'" + escape(constant.get()) + "'");
+    String value = number ? constant.get() : "'" + escape(constant.get()) + "'";
+    return " DEFAULT " + (MysqlType.of(column).isLarge() ? "(" + value + ")" : value);
   }
 
   /** ON UPDATE must have as many digits as its column, which may just have been widened. */
@@ -272,6 +273,12 @@ public final class MysqlRules extends JdbcRules {
     }
     switch (change.kind()) {
       case WIDEN:
+        if (MysqlType.of(change.after()).isLarge()
+            && !MysqlType.of(before).isLarge()
+            && MysqlMetadata.isIndexed(existing, before.name())) {
+          throw new Refusal(
+              "MySQL cannot index a whole column of that type, so its indexes would have to be dropped first.");
+        }
         requireRestatable(before, !before.hasDefault() || !defaultClause(before).isEmpty());
         return change.toRequest(sent(keepingCollation(change).withComment(null)));
       case RELAX:

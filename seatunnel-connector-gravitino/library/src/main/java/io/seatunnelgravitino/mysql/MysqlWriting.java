@@ -54,6 +54,9 @@ final class MysqlWriting implements Dialect.Writing {
   @Override
   public Function<Object, Object> encoder(ColumnDefinition column) {
     Function<Object, Object> encoder = encoderOf(column.dataType());
+    if (MysqlType.of(column).name.equals("json")) {
+      return value -> JsonNumbers.watch(column.name(), (String) value);
+    }
     if (!MysqlType.of(column).name.equals("char")) {
       return encoder;
     }
@@ -185,6 +188,7 @@ final class MysqlWriting implements Dialect.Writing {
   private void inChunks(
       Connection connection, String head, List<@Nullable Object[]> rows, String tail)
       throws SQLException {
+    JsonNumbers.check(connection, rows);
     StringBuilder sql = new StringBuilder(head);
     for (int i = 0; i < rows.size(); i++) {
       char before = '(';
@@ -203,8 +207,8 @@ final class MysqlWriting implements Dialect.Writing {
   }
 
   private String constant(@Nullable Object value) {
-    if (value instanceof String) {
-      return dialect.literal((String) value);
+    if (value instanceof String || value instanceof JsonNumbers) {
+      return dialect.literal(value.toString());
     }
     if (value instanceof byte[]) {
       return MysqlDialect.literal((byte[]) value);

@@ -126,6 +126,11 @@ public final class Planner {
           column.name(), there == null && policy.evolution != SchemaEvolution.IGNORE, report);
       if (there == null) {
         evolution.add(wanted);
+      } else if (there.generated() && key.contains(name)) {
+        report.problem(
+            name,
+            "the target computes this key column, so rows cannot be matched by it. Set primary_keys = [] to append them.");
+        continue;
       } else if (there.generated()) {
         report.note(name, "its values, as the target computes them");
         continue;

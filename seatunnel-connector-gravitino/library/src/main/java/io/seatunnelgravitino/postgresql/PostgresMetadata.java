@@ -46,7 +46,7 @@ final class PostgresMetadata implements Dialect.Metadata {
           + " ELSE 'input ' || e.typinput::text END";
 
   private static final String TABLE =
-      "SELECT c.oid::bigint, obj_description(c.oid, 'pg_class'), c.relkind = 'r' AND c.relhassubclass,"
+      "SELECT c.oid::bigint, obj_description(c.oid, 'pg_class'), c.relkind = 'r' AND EXISTS (SELECT FROM pg_inherits WHERE inhparent = c.oid),"
           + " pg_get_partkeydef(c.oid), "
           + MONEY_SCALE
           + ", ARRAY(SELECT 'the constraint ' || conname || ': ' || pg_get_constraintdef(oid)"
@@ -180,6 +180,20 @@ final class PostgresMetadata implements Dialect.Metadata {
             + " JOIN pg_class r ON r.oid = pg_partition_root(c.oid) AND r.relnamespace = n.oid"
             + " WHERE n.nspname = ? AND c.relkind IN ('r', 'p', 'f') AND (c.relispartition OR c.relkind = 'p')",
         schema);
+  }
+
+  @Override
+  public List<String> dependents(Connection connection, TableId id, boolean dropping)
+      throws SQLException {
+    String table = new PostgresDialect().quote(id);
+    return Sql.strings(
+        connection,
+        "SELECT conrelid::regclass::text FROM pg_constraint WHERE confrelid = ?::regclass AND conrelid <> confrelid AND conparentid = 0"
+            + " UNION SELECT r.ev_class::regclass::text FROM pg_depend d JOIN pg_rewrite r ON r.oid = d.objid"
+            + " WHERE ? AND d.classid = 'pg_rewrite'::regclass AND d.refobjid = ?::regclass AND r.ev_class <> d.refobjid",
+        table,
+        dropping,
+        table);
   }
 
   @Override

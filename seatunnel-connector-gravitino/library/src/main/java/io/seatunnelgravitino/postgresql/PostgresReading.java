@@ -24,7 +24,8 @@ final class PostgresReading implements Dialect.Reading {
 
   @Override
   public String readOnly() {
-    return "SET SESSION CHARACTERISTICS AS TRANSACTION READ ONLY";
+    // With row security off, a policy that would hide rows is an error rather than a partial copy.
+    return "SET SESSION CHARACTERISTICS AS TRANSACTION READ ONLY; SET row_security = off";
   }
 
   @Override

@@ -12,6 +12,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -180,24 +181,35 @@ final class PostgresWriting implements Dialect.Writing {
   @Override
   public void continueAfter(Connection connection, TableId id, String column, long value)
       throws SQLException {
-    String sequence =
-        Sql.strings(connection, "SELECT pg_get_serial_sequence(?, ?)", dialect.quote(id), column)
-            .get(0);
-    if (sequence != null) {
+    String table = dialect.quote(id);
+    // The sequence that the column owns, or one that its default only calls.
+    Map<String, String> sequences =
+        Sql.pairs(
+            connection,
+            "SELECT seqrelid::regclass::text, least(seqmax, ?) FROM pg_sequence"
+                + " WHERE seqincrement > 0 AND (seqrelid = pg_get_serial_sequence(?, ?)::regclass OR seqrelid IN ("
+                + " SELECT refobjid FROM pg_depend JOIN pg_attrdef d ON classid = 'pg_attrdef'::regclass AND objid = d.oid"
+                + " JOIN pg_attribute ON attrelid = adrelid AND attnum = adnum WHERE adrelid = ?::regclass AND attname = ?))",
+            value,
+            table,
+            column,
+            table,
+            column);
+    for (Map.Entry<String, String> sequence : sequences.entrySet()) {
       // Under a lock, or a parallel writer with a lower value could set the sequence back.
-      String name = dialect.literal(sequence);
+      String name = dialect.literal(sequence.getKey()) + "::regclass";
       Sql.execute(
           connection,
-          "SELECT pg_advisory_xact_lock(hashtext("
+          "SELECT pg_advisory_xact_lock("
               + name
-              + ")); SELECT setval("
+              + "::bigint); SELECT setval("
               + name
               + ", "
-              + value
+              + sequence.getValue()
               + ") FROM "
-              + sequence
+              + sequence.getKey()
               + " WHERE last_value <= "
-              + value);
+              + sequence.getValue());
     }
   }
 

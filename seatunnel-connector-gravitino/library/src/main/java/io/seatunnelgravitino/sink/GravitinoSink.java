@@ -63,9 +63,8 @@ final class GravitinoSink<S, C, A>
     if (rows != null) {
       return;
     }
-    job =
-        JOBS.computeIfAbsent(context, key -> new HashMap<>())
-            .computeIfAbsent(settings, SinkJob::new);
+    Map<Settings, SinkJob> blocks = JOBS.computeIfAbsent(context, key -> new HashMap<>());
+    job = blocks.computeIfAbsent(settings, block -> new SinkJob(block, blocks.values()));
     try (Metalake metalake = job.connect()) {
       table = job.add(metalake, incoming);
       table.setJobMode(context.getJobMode());

@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.sink;
 
+import com.google.common.collect.ImmutableList;
 import io.seatunnelgravitino.backend.Backend;
 import io.seatunnelgravitino.backend.SinkTable;
 import io.seatunnelgravitino.backend.TableKeeper;
@@ -9,7 +10,6 @@ import io.seatunnelgravitino.config.Names;
 import io.seatunnelgravitino.config.Settings;
 import io.seatunnelgravitino.config.TableLimit;
 import io.seatunnelgravitino.config.TableOverrides;
-import io.seatunnelgravitino.convert.Hints;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.metalake.Metalake;
@@ -17,12 +17,12 @@ import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.plan.NameRules;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.seatunnel.api.sink.DataSaveMode;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
@@ -41,10 +41,17 @@ public final class SinkJob implements Serializable {
 
   private final Settings settings;
   private final ArrayList<SinkTable> tables = new ArrayList<>();
+  private final JobTables wholeJob;
   private int prepared;
   private transient @Nullable Map<String, CatalogInfo> catalogs;
 
   public SinkJob(Settings settings) {
+    this(settings, ImmutableList.of());
+  }
+
+  SinkJob(Settings settings, Collection<SinkJob> otherBlocks) {
+    this.wholeJob =
+        otherBlocks.stream().findAny().map(block -> block.wholeJob).orElseGet(JobTables::new);
     this.settings = settings.only(GravitinoOptions.OF_SINK, "sink Gravitino");
     boolean custom =
         settings.choice(GravitinoOptions.DATA_SAVE_MODE) == DataSaveMode.CUSTOM_PROCESSING;
@@ -86,6 +93,7 @@ public final class SinkJob implements Serializable {
       }
     }
     tables.add(table);
+    wholeJob.add(settings, table);
     return table;
   }
 
@@ -95,10 +103,7 @@ public final class SinkJob implements Serializable {
   public List<TableSetup> plan(Metalake metalake, Report report) {
     List<TableSetup> setups = new ArrayList<>();
     TableOverrides overrides = TableOverrides.ofSink(settings);
-    Set<String> read =
-        tables.stream()
-            .map(table -> table.incoming().getOptions().get(Hints.READ_FROM))
-            .collect(Collectors.toSet());
+
     Map<String, SinkTable> byTarget = new HashMap<>();
     for (SinkTable table : tables.subList(prepared, tables.size())) {
       Backend backend = metalake.backend(table.id().catalog());
@@ -111,8 +116,9 @@ public final class SinkJob implements Serializable {
             if (first != null) {
               checkSharing(first, table, report);
             } else {
-              setups.add(
-                  new TableSetup(backend, table, read.contains(table.id().toString()), report));
+              TableSetup setup = new TableSetup(backend, table, wholeJob.reads(table.id()), report);
+              checkOtherBlocks(setup, report);
+              setups.add(setup);
             }
           });
       progress("Planned", byTarget.size());
@@ -121,6 +127,21 @@ public final class SinkJob implements Serializable {
       overrides.reportUnused(report);
     }
     return setups;
+  }
+
+  /** Another block has writers of its own, which could replace this one's rows unnoticed. */
+  private void checkOtherBlocks(TableSetup setup, Report report) {
+    List<String> key = setup.plan().key();
+    if (!key.isEmpty()
+        && wholeJob.hasSeveralBlocksFor(setup.table())
+        && !setup.table().settings().has(GravitinoOptions.PRIMARY_KEYS)) {
+      report.problem(
+          setup.plan().id(),
+          "two sink blocks write this table, and rows of one would replace those of the other that have the same key."
+              + " Give each its own target or, if that is meant, set primary_keys = "
+              + key
+              + " in both.");
+    }
   }
 
   private static void checkSharing(SinkTable first, SinkTable second, Report report) {

@@ -11,6 +11,7 @@ import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.plan.TablePlan;
+import java.util.List;
 import java.util.Optional;
 import org.apache.seatunnel.api.sink.DataSaveMode;
 import org.apache.seatunnel.api.sink.SchemaSaveMode;
@@ -72,6 +73,17 @@ public final class TableSetup {
               + " is not possible in "
               + backend.catalog()
               + ". Use APPEND_DATA, or schema_save_mode = RECREATE_SCHEMA.");
+    } else if (drops || empties()) {
+      List<String> dependents = backend.dependents(id, drops);
+      if (!dependents.isEmpty()) {
+        report.problem(
+            id,
+            "the table cannot be "
+                + (drops ? "dropped" : "emptied")
+                + " while "
+                + String.join(", ", dependents)
+                + " depends on it. Remove that foreign key or view, or leave the save mode out and let rows be updated by key.");
+      }
     } else if (!plan.creates()) {
       checkEmpty(report);
     }

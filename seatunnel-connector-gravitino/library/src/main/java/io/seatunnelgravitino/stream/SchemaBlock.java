@@ -22,6 +22,9 @@ import org.apache.seatunnel.api.table.type.SeaTunnelDataType;
 final class SchemaBlock {
   private static final String TEXT = "string";
 
+  /** A struct in a struct is a string in a string, whose backslashes double at each level. */
+  private static final int MAX_STRUCT_DEPTH = 8;
+
   private SchemaBlock() {}
 
   /**
@@ -32,28 +35,34 @@ final class SchemaBlock {
   static Map<String, Object> of(TableDefinition table, boolean allText) {
     List<Map<String, Object>> columns = new ArrayList<>();
     for (ColumnDefinition column : table.columnList()) {
-      Optional<String> type = allText ? Optional.empty() : name(column.dataType());
+      Optional<String> type = allText ? Optional.empty() : name(column.dataType(), 0);
       columns.add(
           new LinkedHashMap<>(ImmutableMap.of("name", column.name(), "type", type.orElse(TEXT))));
     }
     return new LinkedHashMap<>(ImmutableMap.of("columns", columns));
   }
 
-  private static Optional<String> name(Type type) {
+  private static Optional<String> name(Type type, int structsAround) {
+    if (structsAround > MAX_STRUCT_DEPTH) {
+      return Optional.empty();
+    }
     if (type instanceof Types.ListType) {
-      return name(((Types.ListType) type).elementType())
+      return name(((Types.ListType) type).elementType(), structsAround)
           .filter(element -> element.matches("string|boolean|float|double|\\w*int"))
           .map(element -> "array<" + element + ">");
     }
     if (type instanceof Types.MapType) {
       Types.MapType map = (Types.MapType) type;
-      return name(map.keyType())
-          .flatMap(key -> name(map.valueType()).map(value -> "map<" + key + "," + value + ">"));
+      return name(map.keyType(), structsAround)
+          .flatMap(
+              key ->
+                  name(map.valueType(), structsAround)
+                      .map(value -> "map<" + key + "," + value + ">"));
     }
     if (type instanceof Types.StructType) {
       ObjectNode fields = Json.object();
       for (Types.StructType.Field field : ((Types.StructType) type).fields()) {
-        Optional<String> member = name(field.type());
+        Optional<String> member = name(field.type(), structsAround + 1);
         if (!member.isPresent()) {
           return member;
         }

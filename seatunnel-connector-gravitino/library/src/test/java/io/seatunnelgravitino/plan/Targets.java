@@ -2,10 +2,13 @@ package io.seatunnelgravitino.plan;
 
 import io.seatunnelgravitino.config.Settings;
 import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.hive.HiveRules;
+import io.seatunnelgravitino.iceberg.IcebergRules;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Keys;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.model.TypeMapping;
 import io.seatunnelgravitino.model.TypeNames;
 import io.seatunnelgravitino.mysql.MysqlRules;
 import io.seatunnelgravitino.postgresql.PostgresRules;
@@ -27,7 +30,17 @@ final class Targets {
 
   static Map<String, TargetRules> all() {
     return new TreeMap<>(
-        Map.of("postgresql", POSTGRESQL, "mysql", MYSQL, "general", new GeneralRules()));
+        Map.of(
+            "postgresql",
+            POSTGRESQL,
+            "mysql",
+            MYSQL,
+            "general",
+            new GeneralRules(),
+            "iceberg",
+            new IcebergRules(),
+            "hive",
+            new HiveRules(TypeMapping.LOSSLESS)));
   }
 
   static Planner planner(TargetRules rules, Map<String, ?> options) {
