@@ -7,21 +7,16 @@ import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.ColumnEvent;
 import io.seatunnelgravitino.model.TableDefinition;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.seatunnel.api.sink.SinkWriter;
-import org.apache.seatunnel.api.sink.SupportMultiTableSinkWriter;
 import org.apache.seatunnel.api.table.catalog.Column;
-import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The engine's schema-change events. Their classes moved between 2.3.8 and 2.3.13 but kept their
- * names and getters, so they are met by name here and nowhere else.
+ * names and getters, so they are met by name, here and in {@link WriterProxy}.
  */
 public final class SchemaEvents {
   private SchemaEvents() {}
@@ -31,32 +26,6 @@ public final class SchemaEvents {
     return SinkWriter.class.getResource(
             "/org/apache/seatunnel/api/table/event/SchemaChangeEvent.class")
         != null;
-  }
-
-  /** The writer, with {@code applySchemaChange} of either engine going to the listener. */
-  @SuppressWarnings("unchecked")
-  public static <C, S> SinkWriter<SeaTunnelRow, C, S> intercept(
-      SinkWriter<SeaTunnelRow, C, S> writer, Consumer<Object> listener) {
-    return (SinkWriter<SeaTunnelRow, C, S>)
-        Proxy.newProxyInstance(
-            SchemaEvents.class.getClassLoader(),
-            new Class<?>[] {SinkWriter.class, SupportMultiTableSinkWriter.class},
-            (proxy, method, arguments) -> {
-              switch (method.getName()) {
-                case "write":
-                  writer.write((SeaTunnelRow) arguments[0]);
-                  return null;
-                case "applySchemaChange":
-                  listener.accept(arguments[0]);
-                  return null;
-                default:
-                  try {
-                    return method.invoke(writer, arguments);
-                  } catch (InvocationTargetException e) {
-                    throw e.getTargetException();
-                  }
-              }
-            });
   }
 
   /** What an event of the engine says about a table that has these columns so far. */

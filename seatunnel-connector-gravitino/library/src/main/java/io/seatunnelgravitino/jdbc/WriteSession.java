@@ -75,9 +75,7 @@ final class WriteSession {
     return backend;
   }
 
-  /**
-   * The engine writes on another thread and can miss its failure, so every later step repeats it.
-   */
+  /** After one table has failed, no other may commit what the session holds. */
   synchronized void guarded(Runnable step) {
     if (failure != null) {
       throw failure;

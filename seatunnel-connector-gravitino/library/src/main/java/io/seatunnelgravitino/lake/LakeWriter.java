@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.base.Throwables;
 import com.google.common.collect.ImmutableList;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.seatunnelgravitino.backend.Checkpoints;
@@ -54,7 +53,6 @@ final class LakeWriter
   private ArrayList<String> offered = new ArrayList<>();
   private @Nullable FileSpool spool;
   private @Nullable RecordEncoder encoder;
-  private @Nullable Throwable failure;
   private int liveColumns;
 
   LakeWriter(LakeSink sink, List<byte[]> states) {
@@ -124,15 +122,6 @@ final class LakeWriter
 
   @Override
   public void write(SeaTunnelRow row) {
-    try {
-      add(row);
-    } catch (RuntimeException | Error e) {
-      failure = e;
-      throw e;
-    }
-  }
-
-  private void add(SeaTunnelRow row) {
     check(row);
     @Nullable Object[] added = live == null ? new Object[0] : live.valuesOf(row);
     @Nullable Object[] fields =
@@ -179,11 +168,6 @@ final class LakeWriter
   }
 
   private void offerFiles() {
-    if (failure != null) {
-      // The engine writes on a thread of its own, and may take a checkpoint before it hears of
-      // this.
-      Throwables.throwIfUnchecked(failure);
-    }
     finishFiles();
     offered.addAll(finished);
     finished.clear();

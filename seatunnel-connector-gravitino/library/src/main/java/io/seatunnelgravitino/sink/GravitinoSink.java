@@ -8,7 +8,7 @@ import io.seatunnelgravitino.backend.EvolvingWriter;
 import io.seatunnelgravitino.backend.SinkTable;
 import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.config.Settings;
-import io.seatunnelgravitino.engine.SchemaEvents;
+import io.seatunnelgravitino.engine.WriterProxy;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.metalake.Metalake;
@@ -98,7 +98,7 @@ final class GravitinoSink<S, C, A>
   }
 
   private SinkWriter<SeaTunnelRow, C, S> following(SinkWriter<SeaTunnelRow, C, S> writer) {
-    return SchemaEvents.intercept(
+    return WriterProxy.around(
         writer,
         event -> {
           if (!(writer instanceof EvolvingWriter)) {
