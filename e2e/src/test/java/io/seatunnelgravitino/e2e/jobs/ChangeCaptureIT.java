@@ -1,6 +1,7 @@
 package io.seatunnelgravitino.e2e.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.seatunnelgravitino.e2e.Schema;
 import io.seatunnelgravitino.e2e.Suite;
@@ -11,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The stock MySQL-CDC source into PostgreSQL, with two writers, while the table changes. */
@@ -23,6 +25,13 @@ class ChangeCaptureIT {
           .sql(
               "CREATE TABLE t (id int PRIMARY KEY, name varchar(5), old int NOT NULL); INSERT INTO t VALUES (1, 'a', 1), (2, 'b', 2)");
   private final Schema to = Suite.postgresql().missingSchema();
+
+  @BeforeEach
+  void needsAServerThatTheStockSourceKnows() {
+    assumeTrue(
+        from.row("SELECT VERSION()").matches("8\\.[0-3]\\..*|.*MariaDB.*"),
+        "MySQL 8.4 has no SHOW MASTER STATUS");
+  }
 
   private String job(String sinkOptions) {
     Map<String, String> login = from.catalog().database().catalogProperties();

@@ -12,7 +12,9 @@ import io.seatunnelgravitino.e2e.support.Unchecked;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -28,7 +30,12 @@ class LeakIT {
   private final String job =
       Suite.job("table = \"" + schema.id("a") + "\"", "table = \"" + schema.id("b") + "\"");
 
-  private record Held(long threads, long sockets, long clients, long copiesOfThePlugin) {}
+  private record Held(
+      Map<String, Long> threads, long sockets, long clients, long copiesOfThePlugin) {
+    long threadCount() {
+      return threads.values().stream().mapToLong(Long::longValue).sum();
+    }
+  }
 
   @Test
   void aThousandJobsLeaveNothingBehind() {
@@ -56,8 +63,9 @@ class LeakIT {
       Held after = held(engine);
       System.out.printf("After %d jobs: %s%nAfter %d jobs: %s%n", AT_ONCE, before, jobs, after);
       assertThat(schema.row("SELECT count(*) FROM b")).isEqualTo(String.valueOf(jobs));
-      // The count of the engine's own threads wanders by a few.
-      assertThat(after.threads).isLessThanOrEqualTo(before.threads + 10);
+      assertThat(after.threadCount())
+          .as("%s, from %s", after.threads, before.threads)
+          .isLessThanOrEqualTo(before.threadCount() + 5);
       assertThat(jcmd(engine, "Thread.print"))
           .noneMatch(frame -> frame.matches(".*at io.seatunnelgravitino.(?!e2e).*"));
       assertThat(after.sockets).isLessThanOrEqualTo(before.sockets + 5);
@@ -74,7 +82,7 @@ class LeakIT {
     jcmd(engine, "GC.run");
     List<String> histogram = jcmd(engine, "GC.class_histogram");
     // Idle threads of the engine's pools end by themselves, a minute later.
-    long threads =
+    Map<String, Long> threads =
         Pattern.compile("\n\n")
             .splitAsStream(String.join("\n", jcmd(engine, "Thread.print")))
             .filter(
@@ -82,7 +90,8 @@ class LeakIT {
                     thread.startsWith("\"")
                         && !thread.contains("SynchronousQueue")
                         && !thread.contains("ForkJoinPool.awaitWork"))
-            .count();
+            .map(thread -> thread.split("\"")[1].replaceAll("\\d+", "N"))
+            .collect(Collectors.groupingBy(name -> name, TreeMap::new, Collectors.counting()));
     return new Held(
         threads,
         instances(histogram, ".* java.net.Socket .*"),
