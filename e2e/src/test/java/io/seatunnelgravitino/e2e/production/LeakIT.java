@@ -65,7 +65,7 @@ class LeakIT {
       assertThat(schema.row("SELECT count(*) FROM b")).isEqualTo(String.valueOf(jobs));
       assertThat(after.threadCount())
           .as("%s, from %s", after.threads, before.threads)
-          .isLessThanOrEqualTo(before.threadCount() + 5);
+          .isLessThanOrEqualTo(before.threadCount());
       assertThat(jcmd(engine, "Thread.print"))
           .noneMatch(frame -> frame.matches(".*at io.seatunnelgravitino.(?!e2e).*"));
       assertThat(after.sockets).isLessThanOrEqualTo(before.sockets + 5);
@@ -91,6 +91,11 @@ class LeakIT {
                         && !thread.contains("SynchronousQueue")
                         && !thread.contains("ForkJoinPool.awaitWork"))
             .map(thread -> thread.split("\"")[1].replaceAll("\\d+", "N"))
+            // The fixed pools of the client that submits the jobs, and the JIT's, fill as they
+            // like.
+            .filter(
+                name ->
+                    !name.matches("hz\\.client_N\\.(event|internal|responsethread).*|CN Comp.*"))
             .collect(Collectors.groupingBy(name -> name, TreeMap::new, Collectors.counting()));
     return new Held(
         threads,
