@@ -22,6 +22,9 @@ public final class Hocon {
   // The parser takes hundreds of bytes for a token. This many spell the most columns allowed.
   private static final int MAX_TOKENS = 30 * Place.MAX_FIELDS;
 
+  // The parser copies a block for each path that leads into it, which takes quadratic time.
+  private static final int MAX_PATH_STEPS = 2_000;
+
   private Hocon() {}
 
   /** Parses a file that stands alone: nothing that it would include is fetched. */
@@ -73,11 +76,15 @@ public final class Hocon {
     int blocks = 0;
     int onLine = 0;
     int tokens = 0;
+    int pathSteps = 0;
     boolean quoted = false;
     for (int at = 0; at < text.length(); at++) {
       char c = text.charAt(at);
       if (!quoted && startsToken(text, at) && ++tokens > MAX_TOKENS) {
         throw file.atChar(text, at, "more than " + MAX_TOKENS + " words, signs and lines");
+      }
+      if (!quoted && text.startsWith("->", at) && ++pathSteps > MAX_PATH_STEPS) {
+        throw file.atChar(text, at, "more than " + MAX_PATH_STEPS + " uses of ->; write blocks");
       }
       if (c == '\n') {
         quoted = false;

@@ -90,6 +90,7 @@ class DamagedFilesTest {
         Arguments.of(
             Format.SEATUNNEL, "schema { fields { a = \"", "map<int,", DEPTH, "nested more"),
         Arguments.of(Format.SEATUNNEL, "schema { columns = [", "1,", 1_000_000, "more than 600000"),
+        Arguments.of(Format.SEATUNNEL, "schema {", "a->b = 1\n", 70_000, "more than 2000 uses"),
         Arguments.of(Format.SEATUNNEL, "schema ", "->a", DEPTH, "nested more than 64"));
   }
 
