@@ -76,6 +76,17 @@
         </configuration>
         <executions>
           <execution>
+            <id>stock-hive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifact>org.apache.seatunnel:connector-hive:${seatunnel.version}</artifact>
+              <outputDirectory>${project.basedir}/../e2e/target/stock/stock-hive/connectors</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
             <id>library-class-path</id>
             <phase>package</phase>
             <goals>

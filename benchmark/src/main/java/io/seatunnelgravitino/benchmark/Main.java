@@ -24,6 +24,7 @@ public final class Main {
     CASES.put("kafka", StreamCases::kafka);
     CASES.put("csv", StreamCases::csv);
     CASES.put("iceberg", LakeCases::iceberg);
+    CASES.put("hive", LakeCases::hive);
     CASES.put("tables", ManyTableCases::createAndRerun);
     CASES.put("catalog", CatalogCases::fromColdJvm);
     CASES.put("convertor", ConvertorCases::run);
