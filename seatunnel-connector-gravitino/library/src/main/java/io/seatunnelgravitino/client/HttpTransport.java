@@ -134,8 +134,8 @@ final class HttpTransport implements AutoCloseable {
       return Json.object();
     }
     try (JsonParser parser = BOUNDED.createParser(timed(entity.getContent()))) {
-      JsonNode body = Json.MAPPER.readTree(parser);
-      return body != null && parser.nextToken() == null ? body : Json.object();
+      JsonNode body = Json.read(parser);
+      return !body.isMissingNode() && parser.nextToken() == null ? body : Json.object();
     } catch (StreamConstraintsException overLimit) {
       throw overLimit;
     } catch (JsonProcessingException errorPageOfAProxy) {

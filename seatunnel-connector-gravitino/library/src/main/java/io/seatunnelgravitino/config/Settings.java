@@ -43,6 +43,7 @@ public final class Settings implements Serializable {
           "metadata_datasource_id");
 
   private final LinkedHashMap<String, Object> values;
+  private transient volatile @Nullable ServerConfig server;
 
   public Settings(Map<String, ?> values) {
     this.values = new LinkedHashMap<>(values);
@@ -145,7 +146,8 @@ public final class Settings implements Serializable {
   }
 
   public ServerConfig server() {
-    return ServerOptions.read(this, System.getenv());
+    server = server != null ? server : ServerOptions.read(this, System.getenv());
+    return server;
   }
 
   /** Only the options that {@link #server} reads: blocks that agree in them can share a client. */

@@ -68,7 +68,7 @@ final class ColumnConvertor {
     if (declared instanceof Types.ExternalType) {
       return ((Types.ExternalType) declared).catalogString();
     }
-    return TypeJson.write(declared).asText();
+    return TypeNames.name(declared);
   }
 
   /** The type that the values have in rows. */

@@ -6,7 +6,6 @@ import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeNames;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
@@ -70,12 +69,7 @@ public final class EngineTypes {
       case MAP:
         return map((Types.MapType) type);
       case STRUCT:
-        Types.StructType.Field[] fields = ((Types.StructType) type).fields();
-        return new SeaTunnelRowType(
-            Arrays.stream(fields).map(Types.StructType.Field::name).toArray(String[]::new),
-            Arrays.stream(fields)
-                .map(field -> of(field.type()))
-                .toArray(SeaTunnelDataType<?>[]::new));
+        return row(((Types.StructType) type).fields());
       default:
         if (TypeKinds.isDecimal(type)) {
           return new DecimalType(TypeKinds.precision(type), TypeKinds.scale(type));
@@ -92,6 +86,16 @@ public final class EngineTypes {
     return type instanceof Types.ListType
         ? Array.newInstance(valueClass(((Types.ListType) type).elementType()), 0).getClass()
         : of(type).getTypeClass();
+  }
+
+  private static SeaTunnelDataType<?> row(Types.StructType.Field[] fields) {
+    String[] names = new String[fields.length];
+    SeaTunnelDataType<?>[] types = new SeaTunnelDataType<?>[fields.length];
+    for (int i = 0; i < fields.length; i++) {
+      names[i] = fields[i].name();
+      types[i] = of(fields[i].type());
+    }
+    return new SeaTunnelRowType(names, types);
   }
 
   private static SeaTunnelDataType<?> map(Types.MapType map) {

@@ -81,7 +81,7 @@ final class DebeziumJson extends JsonDialect {
         if (wrapped) {
           throw BadRecord.because("its schema comes after its payload.");
         }
-        noteLogicalTypes(Json.MAPPER.readTree(json));
+        noteLogicalTypes(Json.current(json));
       } else {
         json.skipChildren();
       }
@@ -163,7 +163,7 @@ final class DebeziumJson extends JsonDialect {
       return decimalText(json.getText(), field.path("parameters").path("scale"));
     }
     if (name.endsWith(".VariableScaleDecimal")) {
-      JsonNode decimal = Json.MAPPER.readTree(json);
+      JsonNode decimal = Json.current(json);
       return decimalText(decimal.path("value").asText(), decimal.path("scale"));
     }
     Matcher time = COUNTED_TIME.matcher(name);

@@ -8,6 +8,7 @@ import io.seatunnelgravitino.model.Defaults;
 import io.seatunnelgravitino.model.Partitionings;
 import io.seatunnelgravitino.model.TableDefinition;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -62,7 +63,8 @@ public final class TableJson {
             ? FunctionExpression.of(name)
             : UnparsedExpression.of(name + "(...)");
       default:
-        return UnparsedExpression.of(value.path("unparsedExpression").asText(value.toString()));
+        JsonNode sql = value.path("unparsedExpression");
+        return UnparsedExpression.of(sql.isTextual() ? sql.textValue() : value.toString());
     }
   }
 
@@ -104,7 +106,9 @@ public final class TableJson {
     for (Index index : definition.indexList()) {
       ObjectNode written = indexes.addObject().put("indexType", index.type().name());
       Json.putIfPresent(written, "name", index.name());
-      written.set("fieldNames", Json.MAPPER.valueToTree(index.fieldNames()));
+      Arrays.stream(index.fieldNames())
+          .map(Json::array)
+          .forEach(written.putArray("fieldNames")::add);
     }
     ArrayNode partitioning = node.putArray("partitioning");
     for (Transform transform : definition.partitioning()) {
@@ -139,7 +143,7 @@ public final class TableJson {
   private static void writeTransform(ObjectNode node, Transform transform) {
     node.put("strategy", transform.name());
     for (NamedReference reference : transform.references()) {
-      JsonNode field = Json.MAPPER.valueToTree(reference.fieldName());
+      JsonNode field = Json.array(reference.fieldName());
       if (transform.name().equals(Transforms.NAME_OF_BUCKET)) {
         node.put("numBuckets", Partitionings.count(transform))
             .withArrayProperty("fieldNames")
@@ -162,10 +166,10 @@ public final class TableJson {
     }
     String[] field = ((TableChange.ColumnChange) change).fieldName();
     if (change instanceof TableChange.RenameColumn) {
-      node.put("@type", "renameColumn").set("oldFieldName", Json.MAPPER.valueToTree(field));
+      node.put("@type", "renameColumn").set("oldFieldName", Json.array(field));
       return node.put("newFieldName", ((TableChange.RenameColumn) change).getNewName());
     }
-    node.set("fieldName", Json.MAPPER.valueToTree(field));
+    node.set("fieldName", Json.array(field));
     if (change instanceof TableChange.AddColumn) {
       TableChange.AddColumn add = (TableChange.AddColumn) change;
       writeColumn(

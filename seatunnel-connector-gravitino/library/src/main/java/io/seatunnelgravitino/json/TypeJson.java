@@ -2,13 +2,12 @@ package io.seatunnelgravitino.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.seatunnelgravitino.model.TypeNames;
-import java.util.Arrays;
 import java.util.Locale;
+import java.util.function.BiConsumer;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
 
@@ -16,16 +15,12 @@ import org.apache.gravitino.rel.types.Types;
 public final class TypeJson {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
-  // Tables repeat few names, and parsing or formatting one costs more than the rest of its column.
-  private static final Memo<String, Type> PRIMITIVES = new Memo<>(TypeNames::primitive);
-  private static final Memo<Type, String> NAMES = new Memo<>(Type::simpleString);
-
   private TypeJson() {}
 
   /** A type that this release does not know comes back unparsed, to be refused by column. */
   public static Type read(JsonNode node) {
     if (node.isTextual()) {
-      return PRIMITIVES.apply(node.asText());
+      return TypeNames.primitive(node.asText());
     }
     switch (node.path("type").asText().toLowerCase(Locale.ROOT)) {
       case "list":
@@ -54,52 +49,93 @@ public final class TypeJson {
     if (fields.isEmpty()) {
       return Types.UnparsedType.of("struct<>");
     }
-    return Types.StructType.of(
-        Json.map(
-                fields,
-                field ->
-                    Types.StructType.Field.of(
-                        field.path("name").asText(),
-                        read(field.path("type")),
-                        field.path("nullable").asBoolean(true),
-                        field.path("comment").textValue()))
-            .toArray(new Types.StructType.Field[0]));
+    Types.StructType.Field[] read = new Types.StructType.Field[fields.size()];
+    int count = 0;
+    for (JsonNode field : fields) {
+      read[count++] =
+          Types.StructType.Field.of(
+              field.path("name").asText(),
+              read(field.path("type")),
+              field.path("nullable").asBoolean(true),
+              field.path("comment").textValue());
+    }
+    return Types.StructType.of(read);
   }
 
   public static JsonNode write(Type type) {
-    if (type instanceof Type.PrimitiveType || type instanceof Types.NullType) {
-      return NODES.textNode(NAMES.apply(type));
-    }
-    ObjectNode node = NODES.objectNode().put("type", type.name().name().toLowerCase(Locale.ROOT));
-    if (type instanceof Types.ListType) {
-      Types.ListType list = (Types.ListType) type;
-      node.put("containsNull", list.elementNullable())
-          .set("elementType", write(list.elementType()));
-    } else if (type instanceof Types.MapType) {
-      Types.MapType map = (Types.MapType) type;
-      node.put("valueContainsNull", map.valueNullable()).set("keyType", write(map.keyType()));
-      node.set("valueType", write(map.valueType()));
-    } else if (type instanceof Types.StructType) {
-      ArrayNode fields = node.putArray("fields");
-      for (Types.StructType.Field field : ((Types.StructType) type).fields()) {
-        ObjectNode member = fields.addObject().put("name", field.name());
-        member.put("nullable", field.nullable()).set("type", write(field.type()));
-        Json.putIfPresent(member, "comment", field.comment());
-      }
-    } else if (type instanceof Types.UnionType) {
-      ArrayNode members = node.putArray("types");
-      Arrays.stream(((Types.UnionType) type).types()).map(TypeJson::write).forEach(members::add);
-    } else if (type instanceof Types.ExternalType) {
-      node.put("catalogString", ((Types.ExternalType) type).catalogString());
-    } else {
-      node.put("unparsedType", ((Types.UnparsedType) type).unparsedType());
-    }
-    return node;
+    return isNamed(type)
+        ? NODES.textNode(TypeNames.name(type))
+        : Json.parse(toText(type).getBytes(UTF_8));
+  }
+
+  private static boolean isNamed(Type type) {
+    return type instanceof Type.PrimitiveType || type instanceof Types.NullType;
   }
 
   /** A primitive's name, or the JSON of any other type. */
   public static String toText(Type type) {
-    return type instanceof Type.PrimitiveType ? NAMES.apply(type) : write(type).toString();
+    if (type instanceof Type.PrimitiveType) {
+      return TypeNames.name(type);
+    }
+    StringBuilder json = new StringBuilder();
+    append(type, json);
+    return json.toString();
+  }
+
+  // As text, because a tree or a generator would take longer than all else that converts a column.
+  private static void append(Type type, StringBuilder json) {
+    if (isNamed(type)) {
+      json.append('"').append(TypeNames.name(type)).append('"');
+      return;
+    }
+    if (type instanceof Types.ListType) {
+      Types.ListType list = (Types.ListType) type;
+      json.append("{\"type\":\"list\",\"containsNull\":").append(list.elementNullable());
+      append(list.elementType(), json.append(",\"elementType\":"));
+    } else if (type instanceof Types.MapType) {
+      Types.MapType map = (Types.MapType) type;
+      json.append("{\"type\":\"map\",\"valueContainsNull\":").append(map.valueNullable());
+      append(map.keyType(), json.append(",\"keyType\":"));
+      append(map.valueType(), json.append(",\"valueType\":"));
+    } else if (type instanceof Types.StructType) {
+      json.append("{\"type\":\"struct\",\"fields\":");
+      appendAll(((Types.StructType) type).fields(), TypeJson::appendField, json);
+    } else if (type instanceof Types.UnionType) {
+      json.append("{\"type\":\"union\",\"types\":");
+      appendAll(((Types.UnionType) type).types(), TypeJson::append, json);
+    } else if (type instanceof Types.ExternalType) {
+      json.append("{\"type\":\"external\",\"catalogString\":");
+      quote(((Types.ExternalType) type).catalogString(), json);
+    } else {
+      json.append("{\"type\":\"unparsed\",\"unparsedType\":");
+      quote(((Types.UnparsedType) type).unparsedType(), json);
+    }
+    json.append('}');
+  }
+
+  private static void appendField(Types.StructType.Field field, StringBuilder json) {
+    quote(field.name(), json.append("{\"name\":"));
+    json.append(
+        field.nullable() ? ",\"nullable\":true,\"type\":" : ",\"nullable\":false,\"type\":");
+    append(field.type(), json);
+    if (field.comment() != null) {
+      quote(field.comment(), json.append(",\"comment\":"));
+    }
+    json.append('}');
+  }
+
+  private static <T> void appendAll(
+      T[] items, BiConsumer<T, StringBuilder> appendItem, StringBuilder json) {
+    json.append('[');
+    for (int i = 0; i < items.length; i++) {
+      appendItem.accept(items[i], i == 0 ? json : json.append(','));
+    }
+    json.append(']');
+  }
+
+  private static void quote(String text, StringBuilder json) {
+    JsonStringEncoder.getInstance().quoteAsString(text, json.append('"'));
+    json.append('"');
   }
 
   public static Type fromText(String text) {

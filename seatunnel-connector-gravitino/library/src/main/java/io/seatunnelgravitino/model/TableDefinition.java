@@ -136,7 +136,7 @@ public final class TableDefinition implements Table {
   }
 
   public List<String> columnNames() {
-    return columns.stream().map(ColumnDefinition::name).collect(Collectors.toList());
+    return new ArrayList<>(Lists.transform(columns, ColumnDefinition::name));
   }
 
   public Optional<ColumnDefinition> column(String wanted) {

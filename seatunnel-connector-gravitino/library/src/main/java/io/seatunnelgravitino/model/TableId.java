@@ -2,8 +2,6 @@ package io.seatunnelgravitino.model;
 
 import java.io.Serializable;
 import java.util.Objects;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Names a table, topic or fileset within a metalake. */
@@ -54,8 +52,10 @@ public final class TableId implements Serializable {
   /** The form that {@link #parse} reads. */
   @Override
   public String toString() {
-    return Stream.of(catalog, schema, name)
-        .map(IdParts::quoteIfNeeded)
-        .collect(Collectors.joining("."));
+    return IdParts.quoteIfNeeded(catalog)
+        + "."
+        + IdParts.quoteIfNeeded(schema)
+        + "."
+        + IdParts.quoteIfNeeded(name);
   }
 }

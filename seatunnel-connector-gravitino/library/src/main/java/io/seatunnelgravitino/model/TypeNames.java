@@ -5,7 +5,6 @@ import com.google.common.collect.Iterables;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.error.Suggestions;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +12,6 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
 
@@ -36,6 +34,10 @@ public final class TypeNames {
   private static final Pattern NESTED = Pattern.compile("(?is)(list|array|map|struct)\\s*<(.*)>");
   private static final Pattern EXTERNAL = Pattern.compile("(?is)external\\s*\\((.+)\\)");
   private static final Pattern NULLABILITY = Pattern.compile("(?is)(.*?)[\\s,]+(not )?null");
+
+  // Tables repeat few names, and parsing or formatting one costs more than the rest of its column.
+  private static final Memo<String, Type> PRIMITIVES = new Memo<>(TypeNames::parsePrimitive);
+  private static final Memo<Type, String> NAMES = new Memo<>(Type::simpleString);
 
   static {
     for (Type type :
@@ -70,6 +72,15 @@ public final class TypeNames {
 
   /** A primitive in any letter case. What is none, or is malformed, comes back unparsed. */
   public static Type primitive(String text) {
+    return PRIMITIVES.apply(text);
+  }
+
+  /** The name of a type that is not nested. */
+  public static String name(Type primitive) {
+    return NAMES.apply(primitive);
+  }
+
+  private static Type parsePrimitive(String text) {
     String name = text.trim().toLowerCase(Locale.ROOT);
     Type plain = PLAIN.get(name);
     if (plain != null) {
@@ -179,20 +190,29 @@ public final class TypeNames {
 
   /** The form that {@link #parse} reads, without the nullability of nested members. */
   public static String print(Type type) {
+    return print(type, new StringBuilder()).toString();
+  }
+
+  private static StringBuilder print(Type type, StringBuilder text) {
     if (type instanceof Types.ListType) {
-      return "list<" + print(((Types.ListType) type).elementType()) + ">";
+      return print(((Types.ListType) type).elementType(), text.append("list<")).append('>');
     }
     if (type instanceof Types.MapType) {
       Types.MapType map = (Types.MapType) type;
-      return "map<" + print(map.keyType()) + "," + print(map.valueType()) + ">";
+      print(map.keyType(), text.append("map<"));
+      return print(map.valueType(), text.append(',')).append('>');
     }
     if (type instanceof Types.StructType) {
-      return Arrays.stream(((Types.StructType) type).fields())
-          .map(field -> field.name() + ":" + print(field.type()))
-          .collect(Collectors.joining(",", "struct<", ">"));
+      String before = "struct<";
+      for (Types.StructType.Field field : ((Types.StructType) type).fields()) {
+        print(field.type(), text.append(before).append(field.name()).append(':'));
+        before = ",";
+      }
+      return text.append('>');
     }
-    return type instanceof Types.UnparsedType
-        ? ((Types.UnparsedType) type).unparsedType()
-        : type.simpleString();
+    return text.append(
+        type instanceof Types.UnparsedType
+            ? ((Types.UnparsedType) type).unparsedType()
+            : type instanceof Type.PrimitiveType ? name(type) : type.simpleString());
   }
 }

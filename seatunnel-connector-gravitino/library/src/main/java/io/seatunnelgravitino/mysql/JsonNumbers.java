@@ -70,7 +70,7 @@ final class JsonNumbers {
 
   private static List<String> numbersIn(String json) throws SQLException {
     List<String> numbers = new ArrayList<>();
-    try (JsonParser parser = Json.MAPPER.createParser(json)) {
+    try (JsonParser parser = Json.FACTORY.createParser(json)) {
       while (parser.nextToken() != null) {
         if (parser.currentToken().isNumeric()) {
           numbers.add(parser.getText());

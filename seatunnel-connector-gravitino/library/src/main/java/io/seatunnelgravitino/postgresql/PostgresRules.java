@@ -37,6 +37,8 @@ public final class PostgresRules extends JdbcRules {
   private static final int MAX_COLUMNS = 1600;
   private static final String RANDOM_UUID = "gen_random_uuid()";
 
+  private static final Pattern SIZED_NUMERIC = Pattern.compile("numeric\\((\\d+),(-?\\d+)\\)");
+
   /** Types that cut or round what they are given, without an error. */
   private static final Pattern CUTS_INPUT =
       Pattern.compile("(name|\"char\"|interval[ (].*|time\\(\\d\\) with time zone)(\\[\\])?");
@@ -145,10 +147,10 @@ public final class PostgresRules extends JdbcRules {
 
   /** The nearest wider type with which Gravitino can still load the table. */
   private static String loadable(String spelling) {
-    if (spelling.matches("character\\(\\d+\\)\\[\\]")) {
+    if (spelling.startsWith("character(") && PostgresTypes.isArray(spelling)) {
       return spelling.replace("character", "character varying");
     }
-    Matcher numeric = Pattern.compile("numeric\\((\\d+),(-?\\d+)\\)").matcher(spelling);
+    Matcher numeric = SIZED_NUMERIC.matcher(spelling);
     return numeric.matches()
         ? PostgresTypes.spellingOf(
             TypeKinds.decimal(

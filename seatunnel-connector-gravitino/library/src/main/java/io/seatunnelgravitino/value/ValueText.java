@@ -7,8 +7,6 @@ import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.json.Json;
 import io.seatunnelgravitino.model.TypeKinds;
 import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.LocalTime;
 import java.util.Map;
@@ -26,7 +24,7 @@ public final class ValueText {
 
   public static Function<Object, String> of(Type type) {
     if (TypeKinds.isNested(type)) {
-      return value -> json(value, type);
+      return value -> Json.text(out -> writeJson(value, type, out));
     }
     if (TypeKinds.isBytes(type)) {
       return value -> hex((byte[]) value);
@@ -46,16 +44,6 @@ public final class ValueText {
 
   static String hex(byte[] bytes) {
     return "\\x" + HEX.encode(bytes);
-  }
-
-  private static String json(Object value, Type type) {
-    StringWriter text = new StringWriter();
-    try (JsonGenerator out = Json.MAPPER.createGenerator(text)) {
-      writeJson(value, type, out);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return text.toString();
   }
 
   /** Writes any row value as JSON. Bytes are Base64; NaN and the infinities are strings. */

@@ -50,7 +50,8 @@ public final class IcebergFormat {
 
   public static byte[] write(TableDefinition table, Place root) throws IOException {
     ObjectNode json =
-        (ObjectNode) Json.MAPPER.readTree(SchemaParser.toJson(ToIceberg.convert(table, root)));
+        (ObjectNode)
+            Json.parse(SchemaParser.toJson(ToIceberg.convert(table, root)).getBytes(UTF_8));
     return (json.put(ToIceberg.MADE_UP_IDS, true).toPrettyString() + "\n").getBytes(UTF_8);
   }
 

@@ -2,7 +2,7 @@ package io.seatunnelgravitino.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.seatunnelgravitino.json.Json;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -49,7 +49,7 @@ public final class Output implements AutoCloseable {
 
   public void json(Object value) {
     progress.pause();
-    out.println(Json.MAPPER.valueToTree(value).toPrettyString());
+    out.println(new ObjectMapper().valueToTree(value).toPrettyString());
     out.flush();
   }
 

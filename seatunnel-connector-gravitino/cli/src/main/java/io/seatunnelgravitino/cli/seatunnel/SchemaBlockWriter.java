@@ -2,11 +2,11 @@ package io.seatunnelgravitino.cli.seatunnel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.seatunnelgravitino.cli.schema.Fields;
 import io.seatunnelgravitino.cli.schema.Place;
 import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
 import io.seatunnelgravitino.engine.EngineTypes;
-import io.seatunnelgravitino.json.Json;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
@@ -29,6 +29,7 @@ import org.apache.seatunnel.api.table.type.SqlType;
 
 /** Writes the {@code schema} block of a stock source. What it cannot express becomes a string. */
 public final class SchemaBlockWriter {
+  private static final ObjectMapper MAPPER = new ObjectMapper();
   private static final Set<SqlType> ARRAY_ELEMENTS =
       EnumSet.of(
           SqlType.STRING,
@@ -152,6 +153,6 @@ public final class SchemaBlockWriter {
 
   /** Any JSON value is a HOCON value. */
   private static String json(Object value) {
-    return Json.MAPPER.valueToTree(value).toString();
+    return MAPPER.valueToTree(value).toString();
   }
 }

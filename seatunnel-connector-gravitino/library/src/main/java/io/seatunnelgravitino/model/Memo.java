@@ -1,4 +1,4 @@
-package io.seatunnelgravitino.json;
+package io.seatunnelgravitino.model;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
