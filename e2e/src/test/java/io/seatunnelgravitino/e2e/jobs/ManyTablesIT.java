@@ -126,14 +126,52 @@ class ManyTablesIT {
       assertThat(to.tables()).hasSize(count);
       assertThat(result.log())
           .contains("Planned 50 of 60 tables", "Prepared 50 of 60 tables", "part 60 of");
-      assertThat(gateway.requests())
-          .filteredOn(request -> request.contains(from.name() + "/tables/"))
-          .hasSize(count);
-      // To confirm the create, and before the writer writes. None goes into the missing schema.
-      assertThat(gateway.requests())
-          .filteredOn(request -> request.contains(to.name() + "/tables/"))
-          .hasSize(2 * count);
+      assertThat(loads(gateway, from)).hasSize(count).doesNotHaveDuplicates();
+      // Only to confirm the create. None goes into the missing schema.
+      assertThat(loads(gateway, to)).hasSize(count).doesNotHaveDuplicates();
+
+      copyAll(from, to, uri, uri).assertSucceeded();
+
+      assertThat(loads(gateway, from)).hasSize(2 * count);
+      assertThat(loads(gateway, to))
+          .hasSize(2 * count)
+          .allMatch(load -> load.endsWith("MODIFY_TABLE"));
     }
+  }
+
+  private static List<String> loads(Gateway gateway, Schema schema) {
+    return gateway.requests().stream()
+        .filter(it -> it.contains(schema.name() + "/tables/"))
+        .toList();
+  }
+
+  /**
+   * The first table's SQL changes the others after they were planned and before they are altered.
+   */
+  @Test
+  void plansNoChangeFromWhatItLoadedEarlier() {
+    String tables =
+        "CREATE TABLE a (id int PRIMARY KEY%1$s); CREATE TABLE b (id int PRIMARY KEY%1$s);";
+    Schema from =
+        Suite.postgresql()
+            .newSchema()
+            .sql(
+                tables.formatted(", note varchar(20)")
+                    + "INSERT INTO b VALUES (1, 'seven letters')");
+    Schema to = Suite.postgresql().newSchema().sql(tables.formatted(""));
+    String sql = "ALTER TABLE b ADD IF NOT EXISTS note varchar(5)";
+    try (Gateway gateway = Suite.gravitino().newGateway()) {
+      String sink =
+          "uri = \"%s\", data_save_mode = CUSTOM_PROCESSING, custom_sql = \"%s\""
+              .formatted(gateway.uri(), sql);
+
+      JobResult result = copyAll(from, to, "", sink).assertSucceeded();
+
+      assertThat(gateway.requests()).filteredOn(it -> it.matches("PUT .*/tables/b")).hasSize(1);
+      assertThat(result.log()).doesNotContainPattern("\\.b: add");
+    }
+    assertThat(Jobs.columns(to, "b")).contains("note character varying(20)");
+    assertThat(to.rows("SELECT * FROM b")).containsExactly("1|seven letters");
   }
 
   @Test

@@ -95,6 +95,23 @@ class SourceIT {
   }
 
   @Test
+  void refusesHalfASurrogatePairThatMysqlHolds() {
+    Schema from =
+        Suite.mysql()
+            .newSchema()
+            .sql(
+                "CREATE TABLE t (word varchar(9) CHARACTER SET utf8mb4); INSERT INTO t VALUES (x'61EDA080')");
+
+    assertThat(Jobs.copy(from, Suite.mysql().missingSchema(), "").assertFailed())
+        .contains("column word", "not valid Unicode", "= binary");
+
+    Schema to = Suite.mysql().missingSchema();
+    Suite.run(table(from.id("t")) + "column_types { word = binary }", table(to.id("t")))
+        .assertSucceeded();
+    assertThat(to.row("SELECT hex(word) FROM t")).isEqualTo("61EDA080");
+  }
+
+  @Test
   void readsATableThatGravitinoCannotDescribe() {
     Schema from =
         Suite.postgresql()

@@ -29,14 +29,7 @@ class IntoMysqlIT extends CopyMatrix {
               "price list",
               "sales.2024",
               "time_end_of_day");
-      case MYSQL ->
-          Set.of(
-              "OddColumns",
-              "partial_dates",
-              "sales v1.2",
-              "time_beyond_day",
-              "time_negative",
-              "zero_dates");
+      case MYSQL -> Set.of("OddColumns", "sales v1.2");
     };
   }
 }

@@ -18,14 +18,7 @@ class IntoPostgresqlIT extends CopyMatrix {
   protected Set<String> refused(Origin origin) {
     return switch (origin) {
       case POSTGRESQL ->
-          Set.of(
-              "date_infinite",
-              "names_odd_columns",
-              "names_punctuated",
-              "numeric_nan",
-              "price list",
-              "sales.2024",
-              "time_end_of_day");
+          Set.of("names_odd_columns", "names_punctuated", "price list", "sales.2024");
       case MYSQL ->
           Set.of(
               "OddColumns",

@@ -1,6 +1,7 @@
 package io.seatunnelgravitino.backend;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
 import io.seatunnelgravitino.client.Access;
 import io.seatunnelgravitino.client.CatalogInfo;
 import io.seatunnelgravitino.client.GravitinoClient;
@@ -15,6 +16,7 @@ import io.seatunnelgravitino.plan.NameRules;
 import io.seatunnelgravitino.plan.TargetRules;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.seatunnel.api.sink.DataSaveMode;
 import org.apache.seatunnel.api.sink.SeaTunnelSink;
 import org.apache.seatunnel.api.source.SeaTunnelSource;
@@ -65,9 +67,19 @@ public abstract class Backend implements AutoCloseable {
     return client.listTables(catalog.name(), schema);
   }
 
+  /** Those of the tables that are known to be missing without a load of each. */
+  public Set<TableId> surelyMissing(List<TableId> ids) {
+    return ImmutableSet.of();
+  }
+
   /** The table as it truly is, once Gravitino has let the user at it; empty if it is missing. */
   public Optional<TableDefinition> describe(TableId id, Access access) {
     return loadFromGravitino(id, access);
+  }
+
+  /** As {@link #describe}, for a table that Gravitino has just let the user write. */
+  public Optional<TableDefinition> describeAdmitted(TableId id) {
+    return describe(id, Access.WRITE);
   }
 
   /** The table as Gravitino alone tells it. */

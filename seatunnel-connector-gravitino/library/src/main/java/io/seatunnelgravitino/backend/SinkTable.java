@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** One incoming table of a sink block, and its target. It travels with the job. */
 public final class SinkTable implements Serializable {
   private static final long serialVersionUID = 1L;
+  private static final long ADMISSION_MILLIS = 60_000;
 
   private final TableId id;
   private final Settings settings;
@@ -26,6 +27,8 @@ public final class SinkTable implements Serializable {
   private final String submission = UUID.randomUUID().toString();
   private boolean streaming;
   private boolean sharesTarget;
+  private long admittedAtMillis;
+  private transient volatile @Nullable TableDefinition definition;
 
   public SinkTable(TableId id, Settings settings, CatalogTable incoming) {
     this.id = id;
@@ -59,7 +62,9 @@ public final class SinkTable implements Serializable {
   }
 
   public TableDefinition definition() {
-    return GravitinoTableSchemaConvertor.toGravitino(incoming);
+    definition =
+        definition != null ? definition : GravitinoTableSchemaConvertor.toGravitino(incoming);
+    return definition;
   }
 
   /** Set if our source feeds this sink directly and may add columns as it runs. */
@@ -78,6 +83,16 @@ public final class SinkTable implements Serializable {
 
   public boolean isStreaming() {
     return streaming;
+  }
+
+  /** For when the save modes have run, for which Gravitino let the user write the table. */
+  public void markAdmitted() {
+    admittedAtMillis = System.currentTimeMillis();
+  }
+
+  /** Whether that was so short a while ago that a writer need not ask again. */
+  public boolean wasJustAdmitted() {
+    return Math.abs(System.currentTimeMillis() - admittedAtMillis) < ADMISSION_MILLIS;
   }
 
   public void markTargetShared() {

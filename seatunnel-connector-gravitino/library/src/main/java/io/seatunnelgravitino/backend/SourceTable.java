@@ -9,6 +9,7 @@ import io.seatunnelgravitino.model.TableId;
 import java.io.Serializable;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import org.jspecify.annotations.Nullable;
 
 /** One table of a source block, described and converted. It travels with the job. */
 public final class SourceTable implements Serializable {
@@ -19,6 +20,7 @@ public final class SourceTable implements Serializable {
   private final ServerConfig server;
   private final CatalogTable produced;
   private final String[] storedTypes;
+  private transient volatile @Nullable TableDefinition definition;
 
   /**
    * @param stored the columns to read, with the types that they have before {@code column_types}
@@ -54,7 +56,9 @@ public final class SourceTable implements Serializable {
 
   /** The produced columns in Gravitino's terms: what each field of a row must be. */
   public TableDefinition definition() {
-    return GravitinoTableSchemaConvertor.toGravitino(produced);
+    definition =
+        definition != null ? definition : GravitinoTableSchemaConvertor.toGravitino(produced);
+    return definition;
   }
 
   /** The type that a field has in the table, which {@code column_types} may differ from. */

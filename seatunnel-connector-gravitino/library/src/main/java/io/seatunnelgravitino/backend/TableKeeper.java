@@ -2,6 +2,7 @@ package io.seatunnelgravitino.backend;
 
 import com.google.common.collect.ImmutableList;
 import io.seatunnelgravitino.client.Access;
+import io.seatunnelgravitino.client.EarlyLoad;
 import io.seatunnelgravitino.client.GravitinoClient;
 import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.config.Settings;
@@ -80,16 +81,36 @@ public final class TableKeeper {
    * from a request whose answer got lost.
    */
   public boolean create(TablePlan plan, Report report) {
+    return requestCreation(plan).confirm(report);
+  }
+
+  /** The second half of {@link #create}. */
+  public interface Creation {
+    boolean confirm(Report report);
+  }
+
+  /** The first half of {@link #create}. It reaches only Gravitino, and so is thread-safe. */
+  public Creation requestCreation(TablePlan plan) {
     try {
       backend.client().createTable(id, rules.request(plan.table()));
     } catch (ConnectorException e) {
-      if (e.code() == ErrorCode.ACCESS_DENIED || !existsAfter(e)) {
-        throw e;
-      }
-      return false;
+      return report -> {
+        if (e.code() == ErrorCode.ACCESS_DENIED || !existsAfter(e)) {
+          throw e;
+        }
+        return false;
+      };
     }
-    confirm(plan.table(), backend.mend(id, plan.table(), load()), new TableReport(report, id));
-    return true;
+    EarlyLoad load = backend.client().loadEarly(id, Access.WRITE);
+    return report -> {
+      load.serve(
+          () ->
+              confirm(
+                  plan.table(),
+                  backend.mend(id, plan.table(), load()),
+                  new TableReport(report, id)));
+      return true;
+    };
   }
 
   private boolean existsAfter(ConnectorException failure) {
@@ -138,12 +159,16 @@ public final class TableKeeper {
 
   /** Loads the table for writing, changes it as far as the rows need, and says how they go in. */
   public TablePlan sync(TableDefinition incoming) {
-    return sync(incoming, ImmutableList.of(), ImmutableList.of());
+    return sync(load(), incoming, ImmutableList.of(), ImmutableList.of());
   }
 
-  /** See {@link Planner#evolve} for the events and the lost columns. */
-  public TablePlan sync(TableDefinition incoming, List<ColumnEvent> events, List<String> lost) {
-    TableDefinition existing = load();
+  /** For a target that was just loaded. See {@link Planner#evolve} for the other arguments. */
+  public TablePlan sync(
+      TableDefinition target,
+      TableDefinition incoming,
+      List<ColumnEvent> events,
+      List<String> lost) {
+    TableDefinition existing = target;
     TablePlan plan = plan(incoming, events, lost, existing);
     if (plan.changes().isEmpty()) {
       return plan;
@@ -184,7 +209,7 @@ public final class TableKeeper {
           .alterTable(
               id,
               ImmutableList.of(rules.alteration(id, existing, change)),
-              () -> change.isDoneIn(load()));
+              () -> change.isDoneIn(loadAgain()));
     } catch (ConnectorException e) {
       if (e.code() == ErrorCode.ACCESS_DENIED || e.code() == ErrorCode.UNREACHABLE) {
         throw e;
@@ -192,7 +217,7 @@ public final class TableKeeper {
       // Another job may have made the same change first.
       failure = e.detail();
     }
-    TableDefinition after = load();
+    TableDefinition after = loadAgain();
     if (!change.isDoneIn(after)) {
       throw notApplied(change, failure);
     }
@@ -211,9 +236,15 @@ public final class TableKeeper {
   }
 
   public TableDefinition load() {
-    return backend
-        .describe(id, Access.WRITE)
-        .orElseThrow(
-            () -> new ConnectorException(ErrorCode.NOT_FOUND, "the table " + id + " is gone."));
+    return backend.describe(id, Access.WRITE).orElseThrow(this::gone);
+  }
+
+  /** For when the user has just been admitted. With a database, it needs no Gravitino. */
+  public TableDefinition loadAgain() {
+    return backend.describeAdmitted(id).orElseThrow(this::gone);
+  }
+
+  private ConnectorException gone() {
+    return new ConnectorException(ErrorCode.NOT_FOUND, "the table " + id + " is gone.");
   }
 }

@@ -6,6 +6,7 @@ import io.seatunnelgravitino.backend.TableKeeper;
 import io.seatunnelgravitino.client.Access;
 import io.seatunnelgravitino.client.GravitinoClient;
 import io.seatunnelgravitino.client.ServerConfig;
+import io.seatunnelgravitino.client.WorkAhead;
 import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.config.Settings;
 import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
@@ -13,7 +14,6 @@ import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.error.Report;
-import io.seatunnelgravitino.error.Results;
 import io.seatunnelgravitino.metalake.Metalake;
 import io.seatunnelgravitino.model.Keys;
 import io.seatunnelgravitino.model.TableDefinition;
@@ -24,9 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.gravitino.rel.indexes.Index;
@@ -51,7 +48,6 @@ import org.slf4j.LoggerFactory;
  */
 public final class GravitinoCatalog implements Catalog {
   private static final Logger LOG = LoggerFactory.getLogger(GravitinoCatalog.class);
-  private static final int PARALLEL_LOADS = 4;
 
   private final String name;
   private final ServerConfig server;
@@ -178,17 +174,10 @@ public final class GravitinoCatalog implements Catalog {
   public List<CatalogTable> getTables(ReadonlyConfig config) {
     Report report = new Report();
     List<CatalogTable> tables = new ArrayList<>();
-    List<TablePath> paths = TableSelection.of(this, Settings.of(config));
-    // Gravitino has no batch load, and most of each load is waiting for it.
-    ExecutorService loaders = Executors.newFixedThreadPool(PARALLEL_LOADS);
-    try {
-      List<CompletableFuture<CatalogTable>> loads = new ArrayList<>();
-      paths.forEach(
-          path -> loads.add(CompletableFuture.supplyAsync(() -> getNamedTable(path), loaders)));
-      loads.forEach(load -> report.attempt(() -> tables.add(Results.of(load))));
-    } finally {
-      loaders.shutdownNow();
-    }
+    WorkAhead.forEach(
+        TableSelection.of(this, Settings.of(config)),
+        this::getNamedTable,
+        (path, table) -> report.attempt(() -> tables.add(table.get())));
     report.throwIfProblems(ErrorCode.UNCONVERTIBLE);
     return tables;
   }

@@ -32,6 +32,7 @@ public final class GravitinoClient implements AutoCloseable {
   private final ServerConfig server;
   private final Calls calls;
   private final Set<String> schemasFound = ConcurrentHashMap.newKeySet();
+  private final ThreadLocal<@Nullable EarlyLoad> early = new ThreadLocal<>();
   private volatile @Nullable Boolean ignoresPrivileges;
 
   public GravitinoClient(ServerConfig server) {
@@ -207,7 +208,28 @@ public final class GravitinoClient implements AutoCloseable {
     return names(calls.read(inSchema(catalog, schema, "GET", path, null)), catalog + "." + schema);
   }
 
+  public EarlyLoad loadEarly(TableId id, Access access) {
+    return new EarlyLoad(this, id, access, () -> loadNow(id, access));
+  }
+
+  void offer(@Nullable EarlyLoad load) {
+    if (load == null) {
+      early.remove();
+    } else {
+      early.set(load);
+    }
+  }
+
   private Answer load(TableId id, Access access) {
+    EarlyLoad offered = early.get();
+    if (offered == null || !offered.isOf(id, access)) {
+      return loadNow(id, access);
+    }
+    early.remove();
+    return offered.answer();
+  }
+
+  private Answer loadNow(TableId id, Access access) {
     Answer answer =
         calls.read(
             onTable(id, "GET", access == Access.WRITE ? "?privileges=MODIFY_TABLE" : "", null));

@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.engine;
 
+import io.seatunnelgravitino.link.DirectLink;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -8,6 +9,7 @@ import java.lang.reflect.Proxy;
 import java.util.function.Consumer;
 import org.apache.seatunnel.api.sink.SinkWriter;
 import org.apache.seatunnel.api.sink.SupportMultiTableSinkWriter;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WriterProxy implements InvocationHandler {
   private final SinkWriter<SeaTunnelRow, ?, ?> writer;
+  private final DirectLink link;
   private final Consumer<Object> onSchemaChange;
 
   /**
@@ -24,22 +27,28 @@ public final class WriterProxy implements InvocationHandler {
    */
   private volatile @Nullable Throwable failure;
 
-  private WriterProxy(SinkWriter<SeaTunnelRow, ?, ?> writer, Consumer<Object> onSchemaChange) {
+  private WriterProxy(
+      SinkWriter<SeaTunnelRow, ?, ?> writer, DirectLink link, Consumer<Object> onSchemaChange) {
     this.writer = writer;
+    this.link = link;
     this.onSchemaChange = onSchemaChange;
   }
 
   /**
-   * The writer, with schema changes going to the listener, and no checkpoint after a failed row.
+   * The writer, with schema changes going to the listener, blocks of rows from our reader, and no
+   * checkpoint after a failed row.
    */
   @SuppressWarnings("unchecked")
   public static <C, S> SinkWriter<SeaTunnelRow, C, S> around(
-      SinkWriter<SeaTunnelRow, C, S> writer, Consumer<Object> onSchemaChange) {
+      SinkWriter<SeaTunnelRow, C, S> writer,
+      CatalogTable incoming,
+      SinkWriter.Context context,
+      Consumer<Object> onSchemaChange) {
     return (SinkWriter<SeaTunnelRow, C, S>)
         Proxy.newProxyInstance(
             WriterProxy.class.getClassLoader(),
             new Class<?>[] {SinkWriter.class, SupportMultiTableSinkWriter.class},
-            new WriterProxy(writer, onSchemaChange));
+            new WriterProxy(writer, DirectLink.offer(writer, incoming, context), onSchemaChange));
   }
 
   @Override
@@ -56,8 +65,15 @@ public final class WriterProxy implements InvocationHandler {
     if (failure != null && (name.equals("prepareCommit") || name.equals("snapshotState"))) {
       throw failure;
     }
+    if (name.equals("close")) {
+      link.close();
+    }
     try {
-      return method.invoke(writer, arguments);
+      Object result = method.invoke(writer, arguments);
+      if (name.equals("snapshotState")) {
+        link.checkpointed();
+      }
+      return result;
     } catch (InvocationTargetException e) {
       throw e.getTargetException();
     }
@@ -65,9 +81,10 @@ public final class WriterProxy implements InvocationHandler {
 
   private void write(SeaTunnelRow row) throws IOException {
     try {
-      writer.write(row);
+      link.write(row);
     } catch (IOException | RuntimeException | Error e) {
       failure = e;
+      link.close();
       throw e;
     }
   }

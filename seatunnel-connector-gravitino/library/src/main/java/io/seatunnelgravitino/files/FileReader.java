@@ -6,6 +6,7 @@ import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.format.BadRecord;
 import io.seatunnelgravitino.format.Losses;
 import io.seatunnelgravitino.format.Rows;
+import io.seatunnelgravitino.link.RowOutput;
 import io.seatunnelgravitino.split.StateVersion;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -57,7 +58,10 @@ final class FileReader implements SourceReader<SeaTunnelRow, FileSplit> {
         if (current == null) {
           current = start(file);
         }
-        if (!current.readSome(receiver(file, output))) {
+        RowOutput out = new RowOutput(source.records.table, context, output);
+        boolean more = current.readSome(receiver(file, out));
+        out.finish();
+        if (!more) {
           current.close();
           current = null;
           recordsSeen = 0;
@@ -85,12 +89,12 @@ final class FileReader implements SourceReader<SeaTunnelRow, FileSplit> {
     return source.format.open(folder, file.path, rows);
   }
 
-  private FileFormat.Receiver receiver(FileSplit file, Collector<SeaTunnelRow> output) {
+  private FileFormat.Receiver receiver(FileSplit file, RowOutput output) {
     return new FileFormat.Receiver() {
       @Override
       public void good(List<SeaTunnelRow> ofRecord) {
         if (++recordsSeen > file.recordsDone) {
-          ofRecord.forEach(output::collect);
+          ofRecord.forEach(output);
         }
       }
 

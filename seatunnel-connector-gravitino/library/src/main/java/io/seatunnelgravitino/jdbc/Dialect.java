@@ -50,9 +50,17 @@ public interface Dialect extends Serializable {
 
   Writing writing();
 
+  Optional<BinaryCopy> binaryCopy();
+
   /** The database's own word on its tables. */
   interface Metadata {
+    /** Sets a new connection up for the calls below. */
+    default void prepare(Connection connection) throws SQLException {}
+
     Optional<TableDefinition> describe(Connection connection, TableId id) throws SQLException;
+
+    /** The names that are taken in a schema, be it by a table or a view. */
+    List<String> names(Connection connection, String schema) throws SQLException;
 
     /** Each partition of a schema, with the table in that schema that it belongs to. */
     Map<String, String> partitions(Connection connection, String schema) throws SQLException;
@@ -74,41 +82,58 @@ public interface Dialect extends Serializable {
 
     String select(String quotedColumn, Type stored, @Nullable String nativeType);
 
-    /** Streams the rows. Each field is the bytes that the database sent, or null. */
-    void query(Connection connection, String sql, int fields, Consumer<byte[] @Nullable []> rows)
+    /** Streams the rows in blocks, of which the last may be empty. */
+    void query(Connection connection, String sql, int fields, Consumer<PackedRows> blocks)
         throws SQLException;
 
-    /** From a field to the row value of the type. The function throws {@link Refusal}. */
-    Function<byte[], Object> decoder(Type stored);
+    FieldDecoder decoder(Type stored);
 
     /** A field as a constant that compares exactly with its column. */
     String literal(byte[] field, Type stored);
   }
 
-  /**
-   * Rows into the database. Each row holds encoded values, in the order of the target's columns.
-   */
+  /** From a field that is not NULL to the row value of its type. Throws {@link Refusal}. */
+  interface FieldDecoder {
+    Object decode(PackedRows.Cursor row, int field);
+  }
+
+  /** Rows in the database's own form, for a column of the very same type in another table. */
+  interface BinaryCopy {
+    boolean carries(ColumnDefinition column);
+
+    boolean isLarge(Connection connection, TableId id) throws SQLException;
+
+    /** The native types that the columns have now. Nothing in binary rows says what they are. */
+    List<String> types(Connection connection, TableId id, List<String> columns) throws SQLException;
+
+    /** As {@link Reading#query}. */
+    void query(Connection connection, String sql, int fields, Consumer<PackedRows> blocks)
+        throws SQLException;
+  }
+
+  /** Rows into the database. */
   interface Writing {
     /** Prepares a new connection. Waits for locks end in an error where they could be endless. */
     void prepare(Connection connection, boolean boundLockWaits) throws SQLException;
 
-    /** From a row value of the column's type. The function throws {@link Refusal}. */
-    Function<Object, Object> encoder(ColumnDefinition column);
+    /** The text of a row value, in any column but one of bytes. It throws {@link Refusal}. */
+    Function<Object, String> encoder(ColumnDefinition column);
 
-    void append(
-        Connection connection, String table, List<String> columns, List<@Nullable Object[]> rows)
-        throws SQLException;
+    void append(Connection connection, String table, EncodedRows rows) throws SQLException;
 
     /** Inserts or updates by key. No two of the rows have the same key. */
-    void upsert(Connection connection, TablePlan plan, List<@Nullable Object[]> rows)
-        throws SQLException;
+    void upsert(Connection connection, TablePlan plan, EncodedRows rows) throws SQLException;
 
     /** Each row holds only the key. */
-    void delete(Connection connection, TablePlan plan, List<@Nullable Object[]> keys)
-        throws SQLException;
+    void delete(Connection connection, TablePlan plan, EncodedRows keys) throws SQLException;
 
     /** Makes, once for the connection, an empty table of the key alone, and returns its name. */
     String keyLedger(Connection connection, TablePlan plan) throws SQLException;
+
+    /**
+     * Whether two connections fill the table faster than one, and nothing in it minds the order.
+     */
+    boolean takesTwoWriters(Connection connection, TableId id) throws SQLException;
 
     boolean isDuplicateKey(SQLException e);
 

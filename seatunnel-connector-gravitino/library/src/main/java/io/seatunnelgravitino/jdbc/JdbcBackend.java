@@ -21,6 +21,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.gravitino.rel.TableChange;
 import org.apache.seatunnel.api.sink.DataSaveMode;
 import org.apache.seatunnel.api.sink.SeaTunnelSink;
@@ -81,10 +83,11 @@ public final class JdbcBackend extends Backend {
   }
 
   <T> T run(Object subject, Work<T> work) {
-    if (shared == null) {
-      shared = connect();
-    }
     try {
+      if (shared == null) {
+        shared = connect();
+        dialect.metadata().prepare(shared);
+      }
       return work.on(shared);
     } catch (SQLException e) {
       throw Sql.failure(subject, e);
@@ -108,14 +111,16 @@ public final class JdbcBackend extends Backend {
   public SeaTunnelSource<SeaTunnelRow, ?, ?> source(List<SourceTable> tables) {
     refuseStockOptions(tables.get(0).settings());
     Report report = new Report();
-    Connection connection = connect();
     try {
-      Sql.execute(connection, dialect.reading().readOnly());
-      tables.forEach(table -> report.attempt(() -> tryQuery(connection, table)));
-    } catch (SQLException e) {
-      throw Sql.failure(catalog, e);
+      run(
+          catalog,
+          connection -> {
+            Sql.execute(connection, dialect.reading().readOnly());
+            tables.forEach(table -> report.attempt(() -> tryQuery(connection, table)));
+            return true;
+          });
     } finally {
-      Sql.close(connection);
+      close();
     }
     report.throwIfProblems(ErrorCode.BAD_OPTION);
     return new JdbcSource(dialect, tables);
@@ -163,6 +168,26 @@ public final class JdbcBackend extends Backend {
   }
 
   @Override
+  public Set<TableId> surelyMissing(List<TableId> ids) {
+    Map<String, Set<String>> taken = new HashMap<>();
+    Set<TableId> missing = new HashSet<>();
+    for (TableId id : ids) {
+      if (!taken
+          .computeIfAbsent(id.schema(), this::takenNames)
+          .contains(names().identity(id.name()))) {
+        missing.add(id);
+      }
+    }
+    return missing;
+  }
+
+  private Set<String> takenNames(String schema) {
+    return run(schema, connection -> dialect.metadata().names(connection, schema)).stream()
+        .map(names()::identity)
+        .collect(Collectors.toSet());
+  }
+
+  @Override
   public Optional<TableDefinition> describe(TableId id, Access access) {
     // Gravitino lists a MySQL table with a dot in its name, to those who may read it, but loads
     // none.
@@ -171,10 +196,11 @@ public final class JdbcBackend extends Backend {
             || (access == Access.READ
                 && id.name().contains(".")
                 && super.listTables(id.schema()).contains(id.name()));
-    return admitted ? describeNatively(id) : Optional.empty();
+    return admitted ? describeAdmitted(id) : Optional.empty();
   }
 
-  private Optional<TableDefinition> describeNatively(TableId id) {
+  @Override
+  public Optional<TableDefinition> describeAdmitted(TableId id) {
     return run(id, connection -> dialect.metadata().describe(connection, id))
         .map(
             table ->
@@ -190,8 +216,8 @@ public final class JdbcBackend extends Backend {
       return stored;
     }
     client.alterTable(
-        id, raw, () -> rawComments(planned, describeNatively(id).orElse(stored)).isEmpty());
-    return describeNatively(id).orElse(stored);
+        id, raw, () -> rawComments(planned, describeAdmitted(id).orElse(stored)).isEmpty());
+    return describeAdmitted(id).orElse(stored);
   }
 
   private List<TableChange> rawComments(TableDefinition planned, TableDefinition stored) {

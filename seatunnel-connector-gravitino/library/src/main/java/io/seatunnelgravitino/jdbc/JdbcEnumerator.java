@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.seatunnelgravitino.backend.Checkpoints;
-import io.seatunnelgravitino.backend.SourceTable;
 import io.seatunnelgravitino.json.Json;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -14,7 +13,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.seatunnel.api.source.SourceSplitEnumerator;
 
-/** Cuts each table into ranges and deals them out to the readers. */
+/** Deals the tables out to the readers, cut into ranges if there are several. */
 final class JdbcEnumerator implements SourceSplitEnumerator<JdbcSplit, byte[]> {
   private final JdbcSource source;
   private final Context<JdbcSplit> context;
@@ -31,24 +30,17 @@ final class JdbcEnumerator implements SourceSplitEnumerator<JdbcSplit, byte[]> {
   @Override
   public void run() throws SQLException {
     List<JdbcSplit> fresh = new ArrayList<>();
-    try (Connection connection = source.connect()) {
-      for (SourceTable table : source.tables.values()) {
-        String id = table.id().toString();
-        try {
-          if (!alreadySplit.contains(id)) {
-            new TableQuery(source.dialect, table)
-                .ranges(connection)
-                .forEach(range -> fresh.add(new JdbcSplit(id, range)));
-          }
-        } catch (SQLException e) {
-          throw Sql.failure(id, e);
-        }
+    for (String table : source.tables.keySet()) {
+      if (!alreadySplit.contains(table)) {
+        fresh.add(JdbcSplit.of(table));
       }
     }
+    // A lone reader cuts its ranges as it goes, and so its first rows wait for no other cut.
+    List<JdbcSplit> ready = context.currentParallelism() > 1 ? cutAll(fresh) : fresh;
     // The engine holds this lock while it takes a checkpoint, so a split is in exactly one state.
     synchronized (context) {
       alreadySplit.addAll(source.tables.keySet());
-      unassigned.addAll(fresh);
+      unassigned.addAll(ready);
       List<Integer> readers = new ArrayList<>(context.registeredReaders());
       for (int reader = 0; reader < readers.size(); reader++) {
         List<JdbcSplit> share = new ArrayList<>();
@@ -62,6 +54,24 @@ final class JdbcEnumerator implements SourceSplitEnumerator<JdbcSplit, byte[]> {
       unassigned.clear();
       readers.forEach(context::signalNoMoreSplits);
     }
+  }
+
+  private List<JdbcSplit> cutAll(List<JdbcSplit> tables) throws SQLException {
+    List<JdbcSplit> ranges = new ArrayList<>();
+    try (Connection connection = source.connect()) {
+      for (JdbcSplit whole : tables) {
+        TableQuery query = new TableQuery(source.dialect, source.table(whole));
+        ranges.add(whole);
+        try {
+          while (!ranges.get(ranges.size() - 1).isCut()) {
+            ranges.addAll(query.cut(connection, ranges.remove(ranges.size() - 1)));
+          }
+        } catch (SQLException e) {
+          throw Sql.failure(whole.table, e);
+        }
+      }
+    }
+    return ranges;
   }
 
   @Override

@@ -1,14 +1,17 @@
 package io.seatunnelgravitino.jdbc;
 
+import com.google.common.collect.Lists;
 import io.seatunnelgravitino.backend.SourceTable;
-import io.seatunnelgravitino.error.ConnectorException;
-import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.link.BlockOutlet;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.apache.seatunnel.api.source.Collector;
 import org.apache.seatunnel.api.source.SourceReader;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
@@ -19,11 +22,12 @@ import org.slf4j.LoggerFactory;
 /** Streams its ranges, one after another, over one connection. */
 final class JdbcReader implements SourceReader<SeaTunnelRow, JdbcSplit> {
   private static final Logger LOG = LoggerFactory.getLogger(JdbcReader.class);
+  private static final int MAX_WAIT_MILLIS = 200;
 
   private final JdbcSource source;
   private final Context context;
   private final Deque<JdbcSplit> splits = new ConcurrentLinkedDeque<>();
-  private volatile boolean noMoreSplits;
+  private final CountDownLatch noMoreSplits = new CountDownLatch(1);
   private volatile @Nullable Connection connection;
   private volatile boolean reading;
   private int done;
@@ -34,13 +38,15 @@ final class JdbcReader implements SourceReader<SeaTunnelRow, JdbcSplit> {
   }
 
   @Override
-  public void pollNext(Collector<SeaTunnelRow> output) {
-    // A range is read whole between two checkpoints. The engine sleeps after a poll with no rows.
+  public void pollNext(Collector<SeaTunnelRow> output) throws InterruptedException {
+    // The engine sleeps after a poll with no rows, and would not wake for the splits.
+    boolean last =
+        noMoreSplits.await(splits.isEmpty() ? MAX_WAIT_MILLIS : 0, TimeUnit.MILLISECONDS);
+    // A range is read whole between two checkpoints.
     synchronized (output.getCheckpointLock()) {
-      boolean last = noMoreSplits;
       long rows = 0;
       while (rows == 0 && !splits.isEmpty()) {
-        rows = read(splits.remove(), output);
+        rows = readNextRange(output);
       }
       if (last && splits.isEmpty()) {
         context.signalNoMoreElement();
@@ -48,39 +54,36 @@ final class JdbcReader implements SourceReader<SeaTunnelRow, JdbcSplit> {
     }
   }
 
-  private long read(JdbcSplit split, Collector<SeaTunnelRow> output) {
-    SourceTable table = source.tables.get(split.table);
-    if (table == null) {
-      throw new ConnectorException(
-          ErrorCode.CANNOT_RESTORE,
-          "the checkpoint has rows to read from "
-              + split.table
-              + ", which the job no longer names.");
-    }
-    // The engine parses a row's table id twice over, so a lone table's rows go without.
-    String tableId = source.tables.size() == 1 ? "" : table.produced().getTablePath().toString();
+  private long readNextRange(Collector<SeaTunnelRow> output) {
+    JdbcSplit split = splits.remove();
+    SourceTable table = source.table(split);
     try {
       Connection open = connection == null ? source.connect() : connection;
       connection = open;
       reading = true;
-      long rows =
-          new TableQuery(source.dialect, table)
-              .read(
-                  open,
-                  split.range,
-                  row -> {
-                    row.setTableId(tableId);
-                    output.collect(row);
-                  });
+      TableQuery query = new TableQuery(source.dialect, table);
+      if (!split.isCut()) {
+        Lists.reverse(query.cut(open, split)).forEach(splits::addFirst);
+        split = splits.remove();
+      }
+      RangeCopy copy =
+          new RangeCopy(query, new RowDecoder(source.dialect, table), open, split.range);
+      Optional<BlockOutlet> outlet = BlockOutlet.find(table.produced(), context, output);
+      if (outlet.isPresent()) {
+        copy.inBlocks(outlet.get());
+      } else {
+        // The engine parses a row's table id twice over, so a lone table's rows go without.
+        copy.inRows(
+            source.tables.size() == 1 ? "" : table.produced().getTablePath().toString(), output);
+      }
       reading = false;
-      done++;
       LOG.info(
-          "Read {} rows of {} (part {} of this reader's {})",
-          rows,
+          "Read {} rows of {} {} (part {} of this reader)",
+          copy.rows(),
           table.id(),
-          done,
-          done + splits.size());
-      return rows;
+          copy.form(),
+          ++done);
+      return copy.rows();
     } catch (SQLException e) {
       throw Sql.failure(table.id(), e);
     }
@@ -98,7 +101,7 @@ final class JdbcReader implements SourceReader<SeaTunnelRow, JdbcSplit> {
 
   @Override
   public void handleNoMoreSplits() {
-    noMoreSplits = true;
+    noMoreSplits.countDown();
   }
 
   @Override

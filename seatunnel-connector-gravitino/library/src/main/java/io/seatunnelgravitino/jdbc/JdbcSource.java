@@ -4,6 +4,8 @@ import io.seatunnelgravitino.backend.Checkpoints;
 import io.seatunnelgravitino.backend.SourceTable;
 import io.seatunnelgravitino.client.GravitinoClient;
 import io.seatunnelgravitino.config.GravitinoOptions;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
@@ -29,6 +31,18 @@ final class JdbcSource
   JdbcSource(Dialect dialect, List<SourceTable> tables) {
     this.dialect = dialect;
     tables.forEach(table -> this.tables.put(table.id().toString(), table));
+  }
+
+  SourceTable table(JdbcSplit split) {
+    SourceTable table = tables.get(split.table);
+    if (table == null) {
+      throw new ConnectorException(
+          ErrorCode.CANNOT_RESTORE,
+          "the checkpoint has rows to read from "
+              + split.table
+              + ", which the job no longer names.");
+    }
+    return table;
   }
 
   /** A connection for reading, with a login that this node fetches for itself. */

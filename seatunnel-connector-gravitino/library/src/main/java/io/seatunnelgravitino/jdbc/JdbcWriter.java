@@ -14,6 +14,7 @@ import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.convert.Hints;
 import io.seatunnelgravitino.engine.LiveColumns;
 import io.seatunnelgravitino.json.Json;
+import io.seatunnelgravitino.link.RowBlock;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.ColumnEvent;
 import io.seatunnelgravitino.model.TableDefinition;
@@ -38,7 +39,8 @@ import org.jspecify.annotations.Nullable;
 final class JdbcWriter
     implements SinkWriter<SeaTunnelRow, JdbcSink.HeldRows, byte[]>,
         SupportMultiTableSinkWriter<Map<Integer, WriteSession>>,
-        EvolvingWriter {
+        EvolvingWriter,
+        RowBlock.Writer {
   private final Dialect dialect;
   private final SinkTable table;
   private final boolean parallel;
@@ -121,6 +123,26 @@ final class JdbcWriter
     session().guarded(() -> add(row));
   }
 
+  @Override
+  public boolean write(RowBlock block) {
+    if (!(block instanceof SourceRows)) {
+      return false;
+    }
+    session().guarded(() -> session().add(tableLoader(), (SourceRows) block));
+    return true;
+  }
+
+  /** For the reader's thread: see {@link TableLoader#binaryTypes}. */
+  Optional<List<String>> binaryTypes(RowDecoder source) {
+    return session().guardedGet(() -> tableLoader().binaryTypes(source));
+  }
+
+  /** A table's rows have one shape for as long as they are read. */
+  private TableLoader tableLoader() {
+    loader = loader != null ? loader : bind(0, ImmutableList.of());
+    return loader;
+  }
+
   private void add(SeaTunnelRow row) {
     if (schema.isUnsettled()) {
       schema.settle(keeper());
@@ -157,7 +179,10 @@ final class JdbcWriter
     if (live != null) {
       columns.addAll(live.added().subList(0, added));
     }
-    TablePlan plan = keeper().sync(schema.current().withColumns(columns), events, schema.lost());
+    TableKeeper keeper = keeper();
+    TableDefinition target = table.wasJustAdmitted() ? keeper.loadAgain() : keeper.load();
+    TablePlan plan =
+        keeper.sync(target, schema.current().withColumns(columns), events, schema.lost());
     if (table.isStreaming()) {
       // Months may pass until the next change, and the database would drop an idle connection.
       session().backend().close();

@@ -1,48 +1,56 @@
 package io.seatunnelgravitino.jdbc;
 
-import java.util.ArrayList;
+import com.google.common.collect.ImmutableList;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.seatunnel.api.table.type.RowKind;
-import org.jspecify.annotations.Nullable;
 
 /** Encoded rows that wait to go into one table, in their order. */
 final class RowBatch {
-  private static final int BYTES_PER_VALUE = 48;
-
-  private final List<@Nullable Object[]> rows = new ArrayList<>();
+  private final EncodedRows encoded;
   private final BitSet deletes = new BitSet();
   private boolean onlyInserts = true;
+
+  RowBatch(EncodedRows encoded) {
+    this.encoded = encoded;
+  }
 
   static boolean deletes(RowKind kind) {
     return kind == RowKind.DELETE || kind == RowKind.UPDATE_BEFORE;
   }
 
-  /** Returns about how much memory the row takes. */
-  long add(RowKind kind, @Nullable Object[] row) {
+  /** Notes the kind of the row that is added next. Rows without one are inserts. */
+  void announce(RowKind kind) {
     onlyInserts &= kind == RowKind.INSERT;
-    deletes.set(rows.size(), deletes(kind));
-    rows.add(row);
-    long size = 0;
-    for (Object value : row) {
-      size +=
-          BYTES_PER_VALUE
-              + (value instanceof String
-                  ? ((String) value).length()
-                  : value instanceof byte[] ? ((byte[]) value).length : 0);
+    if (deletes(kind)) {
+      deletes.set(rows().count());
     }
-    return size;
   }
 
-  List<@Nullable Object[]> rows() {
-    return rows;
+  EncodedRows encoded() {
+    return encoded;
   }
 
-  boolean isDelete(int row) {
-    return deletes.get(row);
+  PackedRows rows() {
+    return encoded.rows();
+  }
+
+  /** The positions of the deletes. */
+  BitSet deletes() {
+    return deletes;
   }
 
   boolean hasOnlyInserts() {
     return onlyInserts;
+  }
+
+  /** For a batch of inserts. */
+  List<RowBatch> halves() {
+    BitSet first = new BitSet();
+    first.set(0, rows().count() / 2);
+    BitSet second = new BitSet();
+    second.set(rows().count() / 2, rows().count());
+    return ImmutableList.of(
+        new RowBatch(encoded.select(first)), new RowBatch(encoded.select(second)));
   }
 }

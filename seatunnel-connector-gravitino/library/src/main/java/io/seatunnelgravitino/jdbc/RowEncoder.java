@@ -1,5 +1,7 @@
 package io.seatunnelgravitino.jdbc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Utf8;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
@@ -14,6 +16,7 @@ import io.seatunnelgravitino.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
 import org.jspecify.annotations.Nullable;
@@ -22,48 +25,74 @@ import org.jspecify.annotations.Nullable;
 final class RowEncoder {
   private final TableId id;
   private final ColumnMapping[] mappings;
-  private final List<Function<Object, Object>> encoders = new ArrayList<>();
-  private final boolean[] required;
+  private final List<ColumnDefinition> columns = new ArrayList<>();
+  private final List<Function<Object, byte[]>> encoders = new ArrayList<>();
+  private final boolean[] inKey;
 
   RowEncoder(Dialect dialect, TablePlan plan) {
     id = plan.id();
     mappings = plan.mappings().toArray(new ColumnMapping[0]);
-    required = new boolean[mappings.length];
+    inKey = new boolean[mappings.length];
     for (ColumnMapping mapping : mappings) {
       ColumnDefinition from = mapping.incoming();
       ColumnDefinition to = mapping.target();
-      required[encoders.size()] = !to.nullable() || plan.key().contains(to.name());
+      inKey[columns.size()] = plan.key().contains(to.name());
       // Text that a database printed goes back into the same native type untouched.
       boolean printed = TypeKinds.isText(from.dataType()) && from.hasNativeTypeOf(to);
       ColumnDefinition written = printed ? to.withType(Types.StringType.get()) : to;
-      encoders.add(
-          Conversions.of(from.dataType(), written.dataType())
-              .andThen(dialect.writing().encoder(written)));
+      columns.add(written);
+      encoders.add(encoder(dialect, from.dataType(), written));
     }
   }
 
-  /** For a delete only the key counts, and the other fields may be missing. */
-  @Nullable Object[] encode(@Nullable Object[] fields, int @Nullable [] only) {
-    @Nullable Object[] values = new Object[mappings.length];
-    int count = only == null ? values.length : only.length;
-    for (int n = 0; n < count; n++) {
-      int i = only == null ? n : only[n];
-      Object value = fields[mappings[i].field()];
-      if (value == null && required[i]) {
-        throw new ConnectorException(
-            ErrorCode.BAD_VALUE,
-            id
-                + ", column "
-                + mappings[i].target().name()
-                + ": a row has NULL, and the column is NOT NULL or part of the key. Leave such rows out, or allow NULL in the target.");
-      }
-      try {
-        values[i] = value == null ? null : wellFormed(encoders.get(i).apply(value));
-      } catch (Refusal refusal) {
-        throw refused(mappings[i], refusal);
+  private static Function<Object, byte[]> encoder(Dialect dialect, Type from, ColumnDefinition to) {
+    UnaryOperator<Object> conversion = Conversions.of(from, to.dataType());
+    if (TypeKinds.isBytes(to.dataType())) {
+      return value -> (byte[]) conversion.apply(value);
+    }
+    Function<Object, String> text = dialect.writing().encoder(to);
+    boolean anyText = TypeKinds.isText(to.dataType()) || TypeKinds.isNested(to.dataType());
+    return anyText
+        ? value -> wellFormed(text.apply(conversion.apply(value))).getBytes(UTF_8)
+        : value -> text.apply(conversion.apply(value)).getBytes(UTF_8);
+  }
+
+  /** The target's columns, each with the type that its values are written as. */
+  List<ColumnDefinition> columns() {
+    return columns;
+  }
+
+  boolean requires(int column) {
+    return inKey[column] || !columns.get(column).nullable();
+  }
+
+  /** Adds a row. For a delete only the key counts, and the other fields may be missing. */
+  void encode(@Nullable Object[] fields, boolean onlyKey, PackedRows into) {
+    into.startRow();
+    for (int column = 0; column < mappings.length; column++) {
+      if (onlyKey && !inKey[column]) {
+        into.addField(null);
+      } else {
+        encode(column, fields[mappings[column].field()], into);
       }
     }
-    return values;
+  }
+
+  /** Adds one field. */
+  void encode(int column, @Nullable Object value, PackedRows into) {
+    if (value == null && requires(column)) {
+      throw new ConnectorException(
+          ErrorCode.BAD_VALUE,
+          id
+              + ", column "
+              + columns.get(column).name()
+              + ": a row has NULL, and the column is NOT NULL or part of the key. Leave such rows out, or allow NULL in the target.");
+    }
+    try {
+      into.addField(value == null ? null : encoders.get(column).apply(value));
+    } catch (Refusal refusal) {
+      throw refused(mappings[column], refusal);
+    }
   }
 
   private ConnectorException refused(ColumnMapping mapping, Refusal refusal) {
@@ -85,11 +114,9 @@ final class RowEncoder {
 
   /** Half of a surrogate pair would reach the database as a question mark. */
   @SuppressWarnings("CheckReturnValue")
-  private static Object wellFormed(Object value) {
+  private static String wellFormed(String value) {
     try {
-      if (value instanceof String) {
-        Utf8.encodedLength((String) value);
-      }
+      Utf8.encodedLength(value);
       return value;
     } catch (IllegalArgumentException halfAPair) {
       throw Values.refusal(value, "is not valid Unicode");

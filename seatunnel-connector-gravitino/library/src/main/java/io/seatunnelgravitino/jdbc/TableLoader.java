@@ -3,30 +3,36 @@ package io.seatunnelgravitino.jdbc;
 import com.google.common.collect.Lists;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.plan.TablePlan;
 import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
+import java.util.BitSet;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.seatunnel.api.table.type.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes the rows for one table, and puts batches of them there. */
 final class TableLoader {
+  private static final int MIN_BYTES_TO_HALVE = 1 << 20;
+
   private final Dialect dialect;
   private final TablePlan plan;
   private final RowEncoder encoder;
   private final List<String> columns;
   private final int[] key;
   private final boolean guardsKey;
-  private final Map<Integer, Long> highestAutoValues = new HashMap<>();
-  private boolean metExistingKey;
+  private final Map<Integer, Long> highestAutoValues = new ConcurrentHashMap<>();
+  private @Nullable Transcoder transcoder;
+  private @Nullable Boolean takesTwoWriters;
+  private volatile boolean metExistingKey;
 
   /**
    * @param guardsKey whether two inserts with one key are an error rather than an update
@@ -49,23 +55,98 @@ final class TableLoader {
     return key.length > 0 && !guardsKey;
   }
 
-  /** Encodes a row into the batch, and returns about how much memory it takes. */
-  long add(RowBatch batch, RowKind kind, @Nullable Object[] fields) {
+  RowBatch newBatch(boolean binary) {
+    return new RowBatch(new EncodedRows(encoder.columns(), new PackedRows(columns.size()), binary));
+  }
+
+  void add(RowBatch batch, RowKind kind, @Nullable Object[] fields) {
     if (kind != RowKind.INSERT && key.length == 0) {
       throw new ConnectorException(
           ErrorCode.BAD_VALUE,
           plan.id()
               + ": the source sent an update or a delete, and there is no key to find its row by. Set primary_keys on the sink.");
     }
-    return batch.add(kind, encoder.encode(fields, RowBatch.deletes(kind) ? key : null));
+    batch.announce(kind);
+    encoder.encode(fields, RowBatch.deletes(kind), batch.rows());
   }
 
-  /** Writes the rows without committing them. */
+  void add(RowBatch batch, SourceRows block) {
+    if (block.binary) {
+      batch.rows().addAll(block.packed);
+      return;
+    }
+    if (transcoder == null || !transcoder.reads(block.decoder)) {
+      transcoder = new Transcoder(block.decoder, plan, encoder);
+    }
+    transcoder.transcode(block.packed, batch.rows());
+  }
+
+  /**
+   * The native types that the source's columns must have for their rows to come in binary. Empty if
+   * any of them needs more than copying.
+   */
+  Optional<List<String>> binaryTypes(RowDecoder source) {
+    List<ColumnDefinition> from = source.columns();
+    boolean copiesAll = from.size() == columns.size();
+    for (int i = 0; copiesAll && i < from.size(); i++) {
+      ColumnDefinition to = plan.mappings().get(i).target();
+      copiesAll =
+          source.keepsType(i)
+              && from.get(i).hasNativeTypeOf(to)
+              && !(from.get(i).nullable() && encoder.requires(i))
+              && dialect.binaryCopy().filter(copy -> copy.carries(to)).isPresent();
+    }
+    return copiesAll ? Optional.of(nativeTypes()) : Optional.empty();
+  }
+
+  private List<String> nativeTypes() {
+    return Lists.transform(plan.mappings(), mapping -> mapping.target().typeLabel());
+  }
+
+  /** Whether the batch is written sooner, and to the same end, as two halves at the same time. */
+  boolean gainsByHalves(Connection connection, RowBatch batch) throws SQLException {
+    if (batch.rows().bytes() < MIN_BYTES_TO_HALVE
+        || !batch.hasOnlyInserts()
+        || plan.table().indexList().size() > 1) {
+      return false;
+    }
+    if (takesTwoWriters == null) {
+      takesTwoWriters = dialect.writing().takesTwoWriters(connection, plan.id());
+    }
+    return takesTwoWriters && keysDiffer(batch);
+  }
+
+  private boolean keysDiffer(RowBatch batch) {
+    Set<ByteBuffer> keys = new HashSet<>();
+    for (PackedRows.Cursor row = batch.rows().cursor(); row.next(); ) {
+      if (!keys.add(row.identity(key))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Writes the rows without committing them. Two threads may each write a half. */
   void write(Connection connection, RowBatch batch) throws SQLException {
     noteAutoValues(batch);
+    put(connection, batch);
+    // The write has locked the table, so these are the types that its bytes were taken for.
+    if (batch.encoded().isBinary()
+        && !dialect
+            .binaryCopy()
+            .get()
+            .types(connection, plan.id(), columns)
+            .equals(nativeTypes())) {
+      throw new ConnectorException(
+          ErrorCode.NOT_AS_PLANNED,
+          plan.id() + ": a column's type was changed while the job wrote. Run the job again.");
+    }
+  }
+
+  private void put(Connection connection, RowBatch batch) throws SQLException {
     String table = dialect.quote(plan.id());
     if (key.length == 0) {
-      dialect.writing().append(connection, table, columns, batch.rows());
+      dialect.writing().append(connection, table, batch.encoded());
       return;
     }
     if (guardsKey) {
@@ -73,7 +154,7 @@ final class TableLoader {
     } else if (batch.hasOnlyInserts() && !metExistingKey) {
       // Appending is several times as fast, and on a first run it is all that is needed.
       try {
-        dialect.writing().append(connection, table, columns, batch.rows());
+        dialect.writing().append(connection, table, batch.encoded());
         return;
       } catch (SQLException e) {
         if (!dialect.writing().isDuplicateKey(e)) {
@@ -91,10 +172,10 @@ final class TableLoader {
       return;
     }
     String ledger = dialect.writing().keyLedger(connection, plan);
+    BitSet all = new BitSet();
+    all.set(0, batch.rows().count());
     try {
-      dialect
-          .writing()
-          .append(connection, ledger, plan.key(), Lists.transform(batch.rows(), this::keyOf));
+      dialect.writing().append(connection, ledger, batch.encoded().select(all, key));
     } catch (SQLException e) {
       if (!dialect.writing().isDuplicateKey(e)) {
         throw e;
@@ -114,57 +195,44 @@ final class TableLoader {
   /** Only the last change to a key counts, unless the steps between matter to a unique key. */
   private void merge(Connection connection, RowBatch batch) throws SQLException {
     boolean stepsMatter = plan.table().indexList().size() > 1;
-    Map<List<Object>, Integer> last = new LinkedHashMap<>();
-    for (int i = 0; i < batch.rows().size(); i++) {
-      List<Object> identity = new ArrayList<>(key.length);
-      for (Object part : keyOf(batch.rows().get(i))) {
-        identity.add(part instanceof byte[] ? ByteBuffer.wrap((byte[]) part) : part);
+    Map<ByteBuffer, Integer> last = new HashMap<>();
+    BitSet current = new BitSet();
+    int position = 0;
+    for (PackedRows.Cursor row = batch.rows().cursor(); row.next(); position++) {
+      Integer earlier = last.put(row.identity(key), position);
+      if (earlier != null && current.get(earlier)) {
+        if (stepsMatter && !batch.deletes().get(earlier)) {
+          apply(connection, batch, current);
+          current.clear();
+        }
+        current.clear(earlier);
       }
-      Integer earlier = last.get(identity);
-      if (stepsMatter && earlier != null && !batch.isDelete(earlier)) {
-        apply(connection, batch, last.values());
-        last.clear();
-      }
-      last.remove(identity);
-      last.put(identity, i);
+      current.set(position);
     }
-    apply(connection, batch, last.values());
+    apply(connection, batch, current);
   }
 
-  private void apply(Connection connection, RowBatch batch, Collection<Integer> positions)
-      throws SQLException {
-    List<@Nullable Object[]> gone = new ArrayList<>();
-    List<@Nullable Object[]> kept = new ArrayList<>();
-    for (int i : positions) {
-      if (batch.isDelete(i)) {
-        gone.add(keyOf(batch.rows().get(i)));
-      } else {
-        kept.add(batch.rows().get(i));
-      }
-    }
+  private void apply(Connection connection, RowBatch batch, BitSet positions) throws SQLException {
+    BitSet gone = (BitSet) positions.clone();
+    gone.and(batch.deletes());
+    BitSet kept = (BitSet) positions.clone();
+    kept.andNot(gone);
     if (!gone.isEmpty()) {
-      dialect.writing().delete(connection, plan, gone);
+      dialect.writing().delete(connection, plan, batch.encoded().select(gone, key));
     }
     if (!kept.isEmpty()) {
-      dialect.writing().upsert(connection, plan, kept);
+      dialect.writing().upsert(connection, plan, batch.encoded().select(kept));
     }
-  }
-
-  private @Nullable Object[] keyOf(@Nullable Object[] row) {
-    @Nullable Object[] values = new Object[key.length];
-    Arrays.setAll(values, i -> row[key[i]]);
-    return values;
   }
 
   private void noteAutoValues(RowBatch batch) {
-    for (int column = 0; column < columns.size(); column++) {
+    for (int i = 0; i < columns.size(); i++) {
+      int column = i;
       if (plan.mappings().get(column).target().autoIncrement()) {
-        for (@Nullable Object[] row : batch.rows()) {
-          Long value = com.google.common.primitives.Longs.tryParse(String.valueOf(row[column]));
-          if (value != null) {
-            highestAutoValues.merge(column, value, Math::max);
-          }
-        }
+        batch
+            .encoded()
+            .highest(column)
+            .ifPresent(value -> highestAutoValues.merge(column, value, Math::max));
       }
     }
   }

@@ -2,7 +2,6 @@ package io.seatunnelgravitino.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Strings;
 import io.seatunnelgravitino.backend.SinkTable;
 import io.seatunnelgravitino.client.GravitinoClient;
 import io.seatunnelgravitino.error.ConnectorException;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.seatunnel.api.table.type.RowKind;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +34,8 @@ import org.jspecify.annotations.Nullable;
  * row never does.
  */
 final class WriteSession {
-  private static final long MAX_WAITING_BYTES = 8 << 20;
-  private static final int MAX_DEADLOCKS = 10;
+  private static final long MAX_WAITING_BYTES = 4 << 20;
+  private static final int MAX_FINISHED_TABLES = 16;
 
   /** Stands for a transaction whose fate the database cannot be asked about. */
   static final String UNNAMED = "unnamed";
@@ -48,6 +48,7 @@ final class WriteSession {
   private CompletableFuture<@Nullable Void> inFlight = CompletableFuture.completedFuture(null);
   private @Nullable JdbcBackend backend;
   private @Nullable Connection immediate;
+  private @Nullable Connection second;
   private @Nullable Connection held;
   private long waitingBytes;
   private boolean holdsRows;
@@ -76,30 +77,70 @@ final class WriteSession {
   }
 
   /** After one table has failed, no other may commit what the session holds. */
-  synchronized void guarded(Runnable step) {
+  synchronized <T> T guardedGet(Supplier<T> step) {
     if (failure != null) {
       throw failure;
     }
     try {
-      step.run();
+      return step.get();
     } catch (RuntimeException e) {
       failure = e;
       throw e;
     }
   }
 
+  void guarded(Runnable step) {
+    guardedGet(
+        () -> {
+          step.run();
+          return true;
+        });
+  }
+
   synchronized void add(TableLoader loader, RowKind kind, @Nullable Object[] fields) {
-    waitingBytes +=
-        loader.add(waiting.computeIfAbsent(loader, key -> new RowBatch()), kind, fields);
-    rowsSinceCheckpoint++;
+    RowBatch batch = batchOf(loader, false);
+    long before = batch.rows().bytes();
+    loader.add(batch, kind, fields);
     // Cut off from its second half, an update would be a delete, and cascade like one.
-    if (waitingBytes >= MAX_WAITING_BYTES && kind != RowKind.UPDATE_BEFORE) {
-      awaitCommit();
-      // The database works on these rows while the next ones are read and encoded.
-      inFlight =
-          CompletableFuture.runAsync(
-              takeWaiting(), work -> new Thread(work, "gravitino-sink-flush").start());
+    added(batch.rows().bytes() - before, kind != RowKind.UPDATE_BEFORE);
+  }
+
+  synchronized void add(TableLoader loader, SourceRows block) {
+    // A reader goes table by table, so those that wait will get no more.
+    if (waiting.size() >= MAX_FINISHED_TABLES && !waiting.containsKey(loader)) {
+      flush();
     }
+    RowBatch batch = batchOf(loader, block.binary);
+    long before = batch.rows().bytes();
+    loader.add(batch, block);
+    added(batch.rows().bytes() - before, true);
+  }
+
+  private RowBatch batchOf(TableLoader loader, boolean binary) {
+    RowBatch batch = waiting.get(loader);
+    if (batch != null && batch.encoded().isBinary() == binary) {
+      return batch;
+    }
+    if (batch != null) {
+      flush();
+    }
+    RowBatch fresh = loader.newBatch(binary);
+    waiting.put(loader, fresh);
+    return fresh;
+  }
+
+  private void added(long bytes, boolean mayFlush) {
+    waitingBytes += bytes;
+    rowsSinceCheckpoint++;
+    if (waitingBytes >= MAX_WAITING_BYTES && mayFlush) {
+      flush();
+    }
+  }
+
+  private void flush() {
+    awaitCommit();
+    // The database works on these rows while the next ones are read and encoded.
+    inFlight = BatchWrite.start(takeWaiting());
   }
 
   private void awaitCommit() {
@@ -117,55 +158,29 @@ final class WriteSession {
   private Runnable takeWaiting() {
     Results.of(inFlight);
     List<Runnable> writes = new ArrayList<>();
-    waiting.forEach(
-        (loader, batch) -> {
-          Connection connection = connectionFor(loader);
-          writes.add(() -> write(loader, batch, connection));
-        });
+    waiting.forEach((loader, batch) -> writes.add(writeOf(loader, batch)));
     used.addAll(waiting.keySet());
     waiting = new LinkedHashMap<>();
     waitingBytes = 0;
     return () -> writes.forEach(Runnable::run);
   }
 
-  private Connection connectionFor(TableLoader loader) {
+  private Runnable writeOf(TableLoader loader, RowBatch batch) {
     try {
-      if (loader.isRepeatable()) {
-        return immediate();
+      if (!loader.isRepeatable()) {
+        held = held == null ? connect(!anyTable.isStreaming()) : held;
+        holdsRows = true;
+        return new BatchWrite(loader, batch, held);
       }
-      held = held == null ? connect(!anyTable.isStreaming()) : held;
-      holdsRows = true;
-      return held;
+      if (!loader.gainsByHalves(immediate(), batch)) {
+        return new BatchWrite(loader, batch, immediate());
+      }
+      second = second == null ? connect(false) : second;
+      List<RowBatch> halves = batch.halves();
+      return new BatchWrite(loader, halves.get(0), immediate())
+          .alongside(new BatchWrite(loader, halves.get(1), second));
     } catch (SQLException e) {
       throw Sql.failure(loader.plan().id(), e);
-    }
-  }
-
-  private static void write(TableLoader loader, RowBatch batch, Connection connection) {
-    try {
-      if (loader.isRepeatable()) {
-        writeAndCommit(loader, batch, connection);
-      } else {
-        loader.write(connection, batch);
-      }
-    } catch (SQLException e) {
-      throw Sql.failure(loader.plan().id(), e);
-    }
-  }
-
-  private static void writeAndCommit(TableLoader loader, RowBatch batch, Connection connection)
-      throws SQLException {
-    for (int attempt = 1; ; attempt++) {
-      try {
-        loader.write(connection, batch);
-        connection.commit();
-        return;
-      } catch (SQLException e) {
-        if (attempt == MAX_DEADLOCKS || !Strings.nullToEmpty(e.getSQLState()).startsWith("40")) {
-          throw e;
-        }
-        connection.rollback();
-      }
     }
   }
 
@@ -273,7 +288,7 @@ final class WriteSession {
     } finally {
       closed = true;
       notifyAll();
-      Stream.of(immediate, held).forEach(inFlight.isDone() ? Sql::close : Sql::abort);
+      Stream.of(immediate, second, held).forEach(inFlight.isDone() ? Sql::close : Sql::abort);
       if (backend != null) {
         backend.close();
         backend.client().close();

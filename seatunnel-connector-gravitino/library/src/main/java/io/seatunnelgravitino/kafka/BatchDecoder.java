@@ -4,6 +4,7 @@ import io.seatunnelgravitino.format.BadRecord;
 import io.seatunnelgravitino.format.Losses;
 import io.seatunnelgravitino.format.RecordType;
 import io.seatunnelgravitino.format.Rows;
+import io.seatunnelgravitino.link.RowOutput;
 import io.seatunnelgravitino.live.SchemaWatch;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import java.util.ArrayList;
@@ -17,7 +18,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import org.apache.seatunnel.api.common.metrics.Counter;
 import org.apache.seatunnel.api.common.metrics.MetricsContext;
-import org.apache.seatunnel.api.source.Collector;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -61,14 +61,15 @@ final class BatchDecoder {
     private final Map<String, BadRecord> badByPlace = new LinkedHashMap<>();
     private int withoutValue;
 
-    void emit(Collector<SeaTunnelRow> output) {
+    void emit(RowOutput output) {
       unknownFields.forEach(losses::unknownField);
       badByPlace.forEach(losses::reject);
       if (withoutValue > 0 && tombstones.getCount() == 0) {
         LOG.info("{} has messages without a value. They make no row.", source.topics);
       }
       tombstones.inc(withoutValue);
-      rows.forEach(output::collect);
+      rows.forEach(output);
+      output.finish();
     }
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Maps;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.link.RowOutput;
 import io.seatunnelgravitino.split.StateVersion;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -77,7 +78,7 @@ final class TopicReader implements SourceReader<SeaTunnelRow, PartitionSplit> {
     BatchDecoder.Batch batch = requireNonNull(decoder).decode(messages, kafka, progress.keySet());
     Map<Partition, PartitionSplit> reached = reached(kafka);
     synchronized (output.getCheckpointLock()) {
-      batch.emit(output);
+      batch.emit(new RowOutput(source.records.table, context, output));
       progress.putAll(reached);
     }
   }

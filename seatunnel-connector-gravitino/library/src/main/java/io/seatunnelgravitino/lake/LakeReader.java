@@ -5,8 +5,8 @@ import io.seatunnelgravitino.engine.RowFactory;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Refusal;
+import io.seatunnelgravitino.link.RowOutput;
 import io.seatunnelgravitino.model.ColumnDefinition;
-import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.value.Conversions;
 import io.seatunnelgravitino.value.Values;
@@ -19,6 +19,7 @@ import java.util.function.UnaryOperator;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.seatunnel.api.source.Collector;
 import org.apache.seatunnel.api.source.SourceReader;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -49,11 +50,15 @@ final class LakeReader implements SourceReader<SeaTunnelRow, LakeSplit> {
       while (rows < ROWS_PER_POLL && (current != null || !waiting.isEmpty())) {
         OpenPart part = current != null ? current : open(waiting.remove());
         current = part;
-        SeaTunnelRow row = part.next();
-        if (row != null) {
-          output.collect(row);
+        RowOutput out = new RowOutput(part.produced, context, output);
+        for (SeaTunnelRow row = part.next();
+            row != null;
+            row = rows < ROWS_PER_POLL ? part.next() : null) {
+          out.accept(row);
           rows++;
-        } else {
+        }
+        out.finish();
+        if (rows < ROWS_PER_POLL) {
           LOG.info("Read {} rows of {}; {} files to go", part.done, part.id, waiting.size());
           current = null;
           part.close();
@@ -80,6 +85,7 @@ final class LakeReader implements SourceReader<SeaTunnelRow, LakeSplit> {
     private final LakeBackend backend;
     private final LakeSplit split;
     private final TableId id;
+    private final CatalogTable produced;
     private final String engineId;
     private final List<ColumnDefinition> stored = new ArrayList<>();
     private final List<UnaryOperator<Object>> conversions = new ArrayList<>();
@@ -91,10 +97,10 @@ final class LakeReader implements SourceReader<SeaTunnelRow, LakeSplit> {
       this.backend = backend;
       this.split = split;
       id = table.id();
-      engineId = oneOfMany ? table.produced().getTablePath().toString() : "";
-      TableDefinition produced = table.definition();
-      factory = new RowFactory(produced);
-      for (ColumnDefinition column : produced.columnList()) {
+      produced = table.produced();
+      engineId = oneOfMany ? produced.getTablePath().toString() : "";
+      factory = new RowFactory(table.definition());
+      for (ColumnDefinition column : table.definition().columnList()) {
         Type type = table.storedType(stored.size());
         stored.add(column.withType(type));
         conversions.add(Conversions.of(type, column.dataType()));

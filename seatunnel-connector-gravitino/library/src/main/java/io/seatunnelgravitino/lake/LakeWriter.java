@@ -108,9 +108,9 @@ final class LakeWriter
       columns.addAll(live.added().subList(0, added));
     }
     LakeBackend backend = spool().backend;
+    TableKeeper keeper = new TableKeeper(backend, id, table.settings());
     TablePlan plan =
-        new TableKeeper(backend, id, table.settings())
-            .sync(submitted.withColumns(columns), ImmutableList.of(), lost);
+        keeper.sync(keeper.load(), submitted.withColumns(columns), ImmutableList.of(), lost);
     LakeRules rules = backend.rules(table.settings().choice(GravitinoOptions.TYPE_MAPPING));
     RecordEncoder bound =
         backend.call(

@@ -2,8 +2,11 @@ package io.seatunnelgravitino.mysql;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.google.common.collect.Iterables;
+import io.seatunnelgravitino.jdbc.EncodedRows;
+import io.seatunnelgravitino.jdbc.PackedRows;
 import io.seatunnelgravitino.jdbc.Sql;
 import io.seatunnelgravitino.json.Json;
+import io.seatunnelgravitino.model.ColumnDefinition;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -13,36 +16,26 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** A JSON document with numbers so long that MySQL might round them as it parses the text. */
+/** Guards the numbers in JSON documents that are so long that MySQL might round them. */
 final class JsonNumbers {
   private static final Pattern LONG_NUMBER = Pattern.compile("\\d[\\d.]{15}");
   private static final int NUMBERS_PER_QUERY = 10_000;
 
-  private final String column;
-  private final String document;
+  private JsonNumbers() {}
 
-  private JsonNumbers(String column, String document) {
-    this.column = column;
-    this.document = document;
-  }
-
-  /** The document itself if it is in no danger. */
-  static Object watch(String column, String document) {
-    return LONG_NUMBER.matcher(document).find() ? new JsonNumbers(column, document) : document;
-  }
-
-  /** Has the server parse the long numbers among the values, and compares what it prints. */
-  static void check(Connection connection, List<@Nullable Object[]> rows) throws SQLException {
+  /** Has the server parse the long numbers in JSON columns, and compares what it prints. */
+  static void check(Connection connection, EncodedRows rows) throws SQLException {
     Map<String, String> columnByNumber = new LinkedHashMap<>();
-    for (@Nullable Object[] row : rows) {
-      for (Object value : row) {
-        if (value instanceof JsonNumbers) {
-          JsonNumbers watched = (JsonNumbers) value;
-          numbersIn(watched.document).stream()
+    for (int field = 0; field < rows.columns().size(); field++) {
+      ColumnDefinition column = rows.columns().get(field);
+      boolean json = MysqlType.of(column).name.equals("json");
+      for (PackedRows.Cursor row = rows.rows().cursor(); json && row.next(); ) {
+        String document = row.isNull(field) ? "" : row.text(field);
+        if (LONG_NUMBER.matcher(document).find()) {
+          numbersIn(document).stream()
               .filter(number -> LONG_NUMBER.matcher(number).find())
-              .forEach(number -> columnByNumber.put(number, watched.column));
+              .forEach(number -> columnByNumber.put(number, column.name()));
         }
       }
     }
@@ -80,10 +73,5 @@ final class JsonNumbers {
       throw new SQLException("a value for a JSON column is not JSON", "22032", e);
     }
     return numbers;
-  }
-
-  @Override
-  public String toString() {
-    return document;
   }
 }

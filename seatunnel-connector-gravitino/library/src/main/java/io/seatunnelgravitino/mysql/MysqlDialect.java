@@ -6,6 +6,7 @@ import io.seatunnelgravitino.jdbc.Sql;
 import io.seatunnelgravitino.plan.NameRules;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.Properties;
 
 /** MySQL 8 and MariaDB 10.3 and later, both through MySQL's Connector/J. */
@@ -82,5 +83,10 @@ public final class MysqlDialect implements Dialect {
   @Override
   public Writing writing() {
     return new MysqlWriting(this);
+  }
+
+  @Override
+  public Optional<BinaryCopy> binaryCopy() {
+    return Optional.empty();
   }
 }

@@ -211,6 +211,14 @@ final class MysqlMetadata implements Dialect.Metadata {
 
   /** MySQL's partitions are no tables. */
   @Override
+  public List<String> names(Connection connection, String schema) throws SQLException {
+    return Sql.strings(
+        connection,
+        "SELECT TABLE_NAME FROM information_schema.TABLES WHERE TABLE_SCHEMA = ?",
+        schema);
+  }
+
+  @Override
   public Map<String, String> partitions(Connection connection, String schema) {
     return ImmutableMap.of();
   }

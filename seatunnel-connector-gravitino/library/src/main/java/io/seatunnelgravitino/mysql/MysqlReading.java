@@ -2,8 +2,11 @@ package io.seatunnelgravitino.mysql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Utf8;
 import io.seatunnelgravitino.engine.Instants;
+import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.jdbc.Dialect;
+import io.seatunnelgravitino.jdbc.PackedRows;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.value.SourceText;
 import io.seatunnelgravitino.value.TimeText;
@@ -41,31 +44,41 @@ final class MysqlReading implements Dialect.Reading {
   }
 
   @Override
-  public void query(
-      Connection connection, String sql, int count, Consumer<byte[] @Nullable []> rows)
+  public void query(Connection connection, String sql, int fields, Consumer<PackedRows> blocks)
       throws SQLException {
     // Not closed on failure: that would first read the rest of the rows. The connection is aborted.
     Statement statement = connection.createStatement();
     statement.setEscapeProcessing(false);
     statement.setFetchSize(Integer.MIN_VALUE);
     ResultSet result = statement.executeQuery(sql);
+    PackedRows rows = new PackedRows(fields);
     while (result.next()) {
-      byte[][] fields = new byte[count][];
-      for (int i = 0; i < count; i++) {
-        fields[i] = result.getBytes(i + 1);
+      rows.startRow();
+      for (int field = 1; field <= fields; field++) {
+        rows.addField(result.getBytes(field));
       }
-      rows.accept(fields);
+      rows = rows.passOnIfFull(blocks);
     }
     statement.close();
+    blocks.accept(rows);
   }
 
   @Override
-  public Function<byte[], Object> decoder(Type stored) {
+  public Dialect.FieldDecoder decoder(Type stored) {
     if (TypeKinds.isBytes(stored)) {
-      return field -> field;
+      return PackedRows.Cursor::bytes;
     }
     Function<String, Object> parser = parser(stored);
-    return field -> parser.apply(new String(field, UTF_8));
+    return (row, field) -> parser.apply(text(row, field));
+  }
+
+  /** MySQL stores halves of surrogate pairs, which would come out as replacement characters. */
+  private static String text(PackedRows.Cursor row, int field) {
+    String text = row.text(field);
+    if (text.indexOf('\uFFFD') >= 0 && !Utf8.isWellFormed(row.bytes(field))) {
+      throw new Refusal("a value is not valid Unicode.", Types.BinaryType.get().simpleString());
+    }
+    return text;
   }
 
   static Function<String, Object> parser(Type stored) {

@@ -176,7 +176,7 @@ public final class MysqlRules extends JdbcRules {
         || printedSpecial) {
       return Optional.empty();
     }
-    String text = MysqlWriting.encoderOf(type).apply(value).toString();
+    String text = MysqlWriting.encoderOf(type).apply(value);
     // The server's catalog keeps defaults as it keeps comments: without emoji.
     return storesComment(text)
         ? Optional.of(value instanceof Float ? value.toString() : text)

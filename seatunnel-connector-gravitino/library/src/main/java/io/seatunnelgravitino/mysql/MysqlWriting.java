@@ -1,10 +1,10 @@
 package io.seatunnelgravitino.mysql;
 
-import com.google.common.collect.Lists;
 import io.seatunnelgravitino.engine.Instants;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.jdbc.Dialect;
+import io.seatunnelgravitino.jdbc.EncodedRows;
 import io.seatunnelgravitino.jdbc.Sql;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableId;
@@ -12,26 +12,21 @@ import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.plan.ColumnMapping;
 import io.seatunnelgravitino.plan.TablePlan;
 import io.seatunnelgravitino.value.TimeText;
+import io.seatunnelgravitino.value.ValueText;
 import io.seatunnelgravitino.value.Values;
-import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
-import org.jspecify.annotations.Nullable;
 
 /** Writes with many rows to a statement. */
 final class MysqlWriting implements Dialect.Writing {
-  /** Well under the smallest usual max_allowed_packet, at three bytes to a character. */
-  private static final int STATEMENT_CHARACTERS = 512 << 10;
-
   private static final int DUPLICATE_KEY = 1062;
   private static final int SUBQUERY_HAS_TWO_ROWS = 1242;
 
@@ -52,26 +47,22 @@ final class MysqlWriting implements Dialect.Writing {
   }
 
   @Override
-  public Function<Object, Object> encoder(ColumnDefinition column) {
-    Function<Object, Object> encoder = encoderOf(column.dataType());
-    if (MysqlType.of(column).name.equals("json")) {
-      return value -> JsonNumbers.watch(column.name(), (String) value);
-    }
+  public Function<Object, String> encoder(ColumnDefinition column) {
     if (!MysqlType.of(column).name.equals("char")) {
-      return encoder;
+      return encoderOf(column.dataType());
     }
     return value -> {
       if (((String) value).endsWith(" ")) {
         throw Values.refusal(value, "ends in a space, which a MySQL CHAR drops");
       }
-      return value;
+      return (String) value;
     };
   }
 
-  /** Numbers and bytes as they are, and all else as text that the server reads in full. */
-  static Function<Object, Object> encoderOf(Type type) {
+  /** Text that the server reads in full. */
+  static Function<Object, String> encoderOf(Type type) {
     if (type instanceof Types.BooleanType) {
-      return value -> (Boolean) value ? 1 : 0;
+      return value -> (Boolean) value ? "1" : "0";
     }
     if (TypeKinds.isFloating(type)) {
       return value -> {
@@ -92,9 +83,7 @@ final class MysqlWriting implements Dialect.Writing {
         return TimeText.format(reading, ' ');
       };
     }
-    return type instanceof Types.TimeType
-        ? value -> TimeText.format((LocalTime) value)
-        : value -> value;
+    return ValueText.of(type);
   }
 
   private static LocalDate inRange(LocalDate date) {
@@ -105,10 +94,8 @@ final class MysqlWriting implements Dialect.Writing {
   }
 
   @Override
-  public void append(
-      Connection connection, String table, List<String> columns, List<@Nullable Object[]> rows)
-      throws SQLException {
-    inChunks(connection, insert(table, columns), rows, "");
+  public void append(Connection connection, String table, EncodedRows rows) throws SQLException {
+    inChunks(connection, insert(table, rows.names()), rows, "");
   }
 
   private String insert(String table, List<String> columns) {
@@ -121,8 +108,7 @@ final class MysqlWriting implements Dialect.Writing {
    * one.
    */
   @Override
-  public void upsert(Connection connection, TablePlan plan, List<@Nullable Object[]> rows)
-      throws SQLException {
+  public void upsert(Connection connection, TablePlan plan, EncodedRows rows) throws SQLException {
     List<String> sameKey = new ArrayList<>();
     List<String> assignments = new ArrayList<>();
     for (ColumnMapping mapping : plan.mappings()) {
@@ -147,11 +133,11 @@ final class MysqlWriting implements Dialect.Writing {
             + ", "
             + first
             + ", (SELECT NULL UNION ALL SELECT NULL))");
-    List<String> columns = Lists.transform(plan.mappings(), mapping -> mapping.target().name());
+
     try {
       inChunks(
           connection,
-          insert(dialect.quote(plan.id()), columns),
+          insert(dialect.quote(plan.id()), rows.names()),
           rows,
           " ON DUPLICATE KEY UPDATE " + String.join(", ", assignments));
     } catch (SQLException e) {
@@ -169,8 +155,7 @@ final class MysqlWriting implements Dialect.Writing {
   }
 
   @Override
-  public void delete(Connection connection, TablePlan plan, List<@Nullable Object[]> keys)
-      throws SQLException {
+  public void delete(Connection connection, TablePlan plan, EncodedRows keys) throws SQLException {
     inChunks(
         connection,
         "DELETE FROM "
@@ -182,40 +167,10 @@ final class MysqlWriting implements Dialect.Writing {
         ")");
   }
 
-  /**
-   * Constants and not parameters: the driver would write the same text, at three times the cost.
-   */
-  private void inChunks(
-      Connection connection, String head, List<@Nullable Object[]> rows, String tail)
+  private static void inChunks(Connection connection, String head, EncodedRows rows, String tail)
       throws SQLException {
     JsonNumbers.check(connection, rows);
-    StringBuilder sql = new StringBuilder(head);
-    for (int i = 0; i < rows.size(); i++) {
-      char before = '(';
-      for (Object value : rows.get(i)) {
-        sql.append(before).append(constant(value));
-        before = ',';
-      }
-      sql.append(')');
-      if (sql.length() >= STATEMENT_CHARACTERS || i == rows.size() - 1) {
-        Sql.execute(connection, sql.append(tail).toString());
-        sql.setLength(head.length());
-      } else {
-        sql.append(',');
-      }
-    }
-  }
-
-  private String constant(@Nullable Object value) {
-    if (value instanceof String || value instanceof JsonNumbers) {
-      return dialect.literal(value.toString());
-    }
-    if (value instanceof byte[]) {
-      return MysqlDialect.literal((byte[]) value);
-    }
-    return value instanceof BigDecimal
-        ? ((BigDecimal) value).toPlainString()
-        : value == null ? "NULL" : ((Number) value).toString();
+    ValueLists.execute(connection, head, rows, tail);
   }
 
   @Override
@@ -234,6 +189,20 @@ final class MysqlWriting implements Dialect.Writing {
             + dialect.quote(plan.id())
             + " LIMIT 0");
     return ledger;
+  }
+
+  /** MySQL parses and inserts on one core for each connection, far slower than rows are read. */
+  @Override
+  public boolean takesTwoWriters(Connection connection, TableId id) throws SQLException {
+    return Sql.strings(
+            connection,
+            "SELECT 1 FROM information_schema.TRIGGERS WHERE EVENT_OBJECT_SCHEMA = ? AND EVENT_OBJECT_TABLE = ?"
+                + " UNION SELECT 1 FROM information_schema.REFERENTIAL_CONSTRAINTS WHERE CONSTRAINT_SCHEMA = ? AND TABLE_NAME = ?",
+            id.schema(),
+            id.name(),
+            id.schema(),
+            id.name())
+        .isEmpty();
   }
 
   @Override

@@ -5,6 +5,7 @@ import io.seatunnelgravitino.jdbc.Sql;
 import io.seatunnelgravitino.plan.NameRules;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.Properties;
 
 /** PostgreSQL 12 and later. */
@@ -63,5 +64,10 @@ public final class PostgresDialect implements Dialect {
   @Override
   public Writing writing() {
     return new PostgresWriting(this);
+  }
+
+  @Override
+  public Optional<BinaryCopy> binaryCopy() {
+    return Optional.of(new PostgresBinary(this));
   }
 }

@@ -46,7 +46,9 @@ final class PostgresMetadata implements Dialect.Metadata {
           + " ELSE 'input ' || e.typinput::text END";
 
   private static final String TABLE =
-      "SELECT c.oid::bigint, obj_description(c.oid, 'pg_class'), c.relkind = 'r' AND EXISTS (SELECT FROM pg_inherits WHERE inhparent = c.oid),"
+      "SELECT c.oid::bigint, (SELECT description FROM pg_description"
+          + "  WHERE objoid = c.oid AND classoid = 'pg_class'::regclass AND objsubid = 0),"
+          + " c.relkind = 'r' AND EXISTS (SELECT FROM pg_inherits WHERE inhparent = c.oid),"
           + " pg_get_partkeydef(c.oid), "
           + MONEY_SCALE
           + ", ARRAY(SELECT 'the constraint ' || conname || ': ' || pg_get_constraintdef(oid)"
@@ -63,7 +65,8 @@ final class PostgresMetadata implements Dialect.Metadata {
           + "  FROM base b JOIN pg_type t ON t.oid = b.type AND t.typtype = 'd')"
           + " SELECT a.attname, format_type(b.type, b.typmod), a.attnotnull, a.attndims > 1 OR e.typdelim <> ',' AND e.oid <> t.oid,"
           + " pg_get_expr(d.adbin, d.adrelid), a.attidentity <> '', a.attgenerated <> '',"
-          + " col_description(a.attrelid, a.attnum),"
+          + " (SELECT description FROM pg_description"
+          + "  WHERE objoid = a.attrelid AND classoid = 'pg_class'::regclass AND objsubid = a.attnum),"
           + " CASE WHEN e.typnamespace <> 'pg_catalog'::regnamespace THEN "
           + TYPE_DEFINITION
           + "  WHEN a.atttypid <> b.type THEN 'domain ' || format_type(a.atttypid, NULL)"
@@ -86,15 +89,19 @@ final class PostgresMetadata implements Dialect.Metadata {
 
   @Override
   public Optional<TableDefinition> describe(Connection connection, TableId id) throws SQLException {
-    qualifyTypeNames(connection);
+
     return Sql.query(connection, TABLE, row -> table(connection, id, row), id.schema(), id.name())
         .stream()
         .findFirst();
   }
 
   /** With no schema on the path, a user-defined type has the same spelling in every database. */
-  private static void qualifyTypeNames(Connection connection) throws SQLException {
-    Sql.execute(connection, "SET search_path = pg_catalog");
+  @Override
+  public void prepare(Connection connection) throws SQLException {
+    // Planning these queries takes several times as long as running them.
+    Sql.execute(
+        connection,
+        "SET search_path = pg_catalog; SET plan_cache_mode = force_generic_plan; SET jit = off");
   }
 
   private static TableDefinition table(Connection connection, TableId id, ResultSet table)
@@ -173,6 +180,14 @@ final class PostgresMetadata implements Dialect.Metadata {
   }
 
   @Override
+  public List<String> names(Connection connection, String schema) throws SQLException {
+    return Sql.strings(
+        connection,
+        "SELECT c.relname FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE n.nspname = ?",
+        schema);
+  }
+
+  @Override
   public Map<String, String> partitions(Connection connection, String schema) throws SQLException {
     return Sql.pairs(
         connection,
@@ -198,7 +213,7 @@ final class PostgresMetadata implements Dialect.Metadata {
 
   @Override
   public JdbcRules rules(Connection connection) throws SQLException {
-    qualifyTypeNames(connection);
+
     return new PostgresRules(
         Sql.pairs(
             connection,

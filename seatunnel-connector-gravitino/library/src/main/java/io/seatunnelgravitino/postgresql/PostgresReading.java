@@ -3,9 +3,9 @@ package io.seatunnelgravitino.postgresql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.seatunnelgravitino.jdbc.Dialect;
+import io.seatunnelgravitino.jdbc.PackedRows;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.gravitino.rel.types.Type;
@@ -25,7 +25,8 @@ final class PostgresReading implements Dialect.Reading {
   @Override
   public String readOnly() {
     // With row security off, a policy that would hide rows is an error rather than a partial copy.
-    return "SET SESSION CHARACTERISTICS AS TRANSACTION READ ONLY; SET row_security = off";
+    return "SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL READ COMMITTED, READ ONLY;"
+        + " SET row_security = off; RESET search_path";
   }
 
   @Override
@@ -36,45 +37,24 @@ final class PostgresReading implements Dialect.Reading {
     return maybeMoney ? column + "::numeric" : column;
   }
 
+  /** One message is one row. */
   @Override
-  public void query(
-      Connection connection, String sql, int fields, Consumer<byte[] @Nullable []> rows)
+  public void query(Connection connection, String sql, int fields, Consumer<PackedRows> blocks)
       throws SQLException {
     CopyOut copy =
         connection.unwrap(PGConnection.class).getCopyAPI().copyOut("COPY (" + sql + ") TO STDOUT");
+    PackedRows rows = new PackedRows(fields);
     for (byte[] line = copy.readFromCopy(); line != null; line = copy.readFromCopy()) {
-      rows.accept(split(line, fields));
+      CopyLines.read(line, fields, rows);
+      rows = rows.passOnIfFull(blocks);
     }
-  }
-
-  /** One message is one row: fields apart by tabs, with backslash escapes, and a line feed. */
-  private static byte[] @Nullable [] split(byte[] line, int count) {
-    byte[][] fields = new byte[count][];
-    int at = 0;
-    for (int field = 0; field < count; field++, at++) {
-      if (line[at] == '\\' && line[at + 1] == 'N') {
-        at += 2;
-        continue;
-      }
-      int start = at;
-      int end = at;
-      for (byte b = line[at]; b != '\t' && b != '\n'; b = line[++at]) {
-        line[end++] = b == '\\' ? unescape(line[++at]) : b;
-      }
-      fields[field] = Arrays.copyOfRange(line, start, end);
-    }
-    return fields;
-  }
-
-  private static byte unescape(byte letter) {
-    int control = "btnvfr".indexOf(letter);
-    return control < 0 ? letter : (byte) ('\b' + control);
+    blocks.accept(rows);
   }
 
   @Override
-  public Function<byte[], Object> decoder(Type stored) {
+  public Dialect.FieldDecoder decoder(Type stored) {
     Function<String, Object> parser = PostgresText.parser(stored);
-    return field -> parser.apply(new String(field, UTF_8));
+    return (row, field) -> parser.apply(row.text(field));
   }
 
   @Override

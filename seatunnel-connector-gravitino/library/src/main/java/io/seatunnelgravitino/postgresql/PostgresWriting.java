@@ -1,7 +1,7 @@
 package io.seatunnelgravitino.postgresql;
 
-import com.google.common.collect.Lists;
 import io.seatunnelgravitino.jdbc.Dialect;
+import io.seatunnelgravitino.jdbc.EncodedRows;
 import io.seatunnelgravitino.jdbc.Sql;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableId;
@@ -10,20 +10,18 @@ import io.seatunnelgravitino.plan.TablePlan;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.apache.gravitino.rel.types.Types;
-import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 
 /** Writes through COPY: straight into the table, or into a temporary one that is then merged. */
 final class PostgresWriting implements Dialect.Writing {
-  private static final int BYTES_PER_MESSAGE = 1 << 16;
+  /** Up to here, rows as constants are quicker than making a table for them. */
+  private static final int MAX_BYTES_AS_CONSTANTS = 16 << 10;
 
   private final Dialect dialect;
 
@@ -41,85 +39,50 @@ final class PostgresWriting implements Dialect.Writing {
   }
 
   @Override
-  public Function<Object, Object> encoder(ColumnDefinition column) {
+  public Function<Object, String> encoder(ColumnDefinition column) {
     if ("money".equals(column.nativeType()) && column.dataType() instanceof Types.DecimalType) {
       // Money counts the locale's smallest unit, which the C locale takes for a hundredth.
       int shift = TypeKinds.scale(column.dataType()) - 2;
       return value -> ((BigDecimal) value).movePointRight(shift).toPlainString();
     }
-    return PostgresText.formatter(column.dataType())::apply;
+    return PostgresText.formatter(column.dataType());
   }
 
   @Override
-  public void append(
-      Connection connection, String table, List<String> columns, List<@Nullable Object[]> rows)
-      throws SQLException {
+  public void append(Connection connection, String table, EncodedRows rows) throws SQLException {
     CopyIn copy =
         connection
             .unwrap(PGConnection.class)
             .getCopyAPI()
-            .copyIn("COPY " + table + " (" + dialect.quoteAll(columns) + ") FROM STDIN");
-    CopyLines lines = new CopyLines();
-    for (@Nullable Object[] row : rows) {
-      lines.add(row);
-      if (lines.size() >= BYTES_PER_MESSAGE) {
-        lines.sendTo(copy);
-      }
+            .copyIn(
+                "COPY "
+                    + table
+                    + " ("
+                    + dialect.quoteAll(rows.names())
+                    + ") FROM STDIN"
+                    + (rows.isBinary() ? " (FORMAT binary)" : ""));
+    if (rows.isBinary()) {
+      PostgresBinary.send(rows.rows(), copy);
+    } else {
+      CopyLines.send(rows, copy);
     }
-    lines.sendTo(copy);
     copy.endCopy();
   }
 
   @Override
-  public void upsert(Connection connection, TablePlan plan, List<@Nullable Object[]> rows)
-      throws SQLException {
-    List<String> columns = Lists.transform(plan.mappings(), mapping -> mapping.target().name());
-    String stage = stage(connection, plan, columns, rows);
-    List<String> others = new ArrayList<>(columns);
-    others.removeAll(plan.key());
-    String list = dialect.quoteAll(columns);
-    Sql.execute(
-        connection,
-        "INSERT INTO "
-            + dialect.quote(plan.id())
-            + " AS existing ("
-            + list
-            + ") OVERRIDING SYSTEM VALUE SELECT "
-            + list
-            + " FROM "
-            + stage
-            + " ON CONFLICT ("
-            + dialect.quoteAll(plan.key())
-            + ") DO "
-            + (others.isEmpty() ? "NOTHING" : update(others))
-            + "; DROP TABLE "
-            + stage);
-  }
-
-  /**
-   * A row that is the same to the byte is left alone, so that a rerun does not rewrite the table.
-   */
-  private String update(List<String> columns) {
-    Function<String, String> rowOf =
-        table ->
-            columns.stream()
-                .map(column -> table + dialect.quote(column))
-                .collect(Collectors.joining(", ", "ROW(", ")"));
-    return "UPDATE SET ("
-        + dialect.quoteAll(columns)
-        + ") = "
-        + rowOf.apply("EXCLUDED.")
-        + " WHERE "
-        + rowOf.apply("existing.")
-        + "::record *<> "
-        + rowOf.apply("EXCLUDED.")
-        + "::record";
+  public void upsert(Connection connection, TablePlan plan, EncodedRows rows) throws SQLException {
+    PostgresUpsert upsert = new PostgresUpsert(dialect, plan, rows.names());
+    if (!rows.isBinary() && rows.rows().bytes() <= MAX_BYTES_AS_CONSTANTS) {
+      Sql.execute(connection, upsert.ofConstants(rows));
+    } else {
+      String stage = stage(connection, plan, rows);
+      Sql.execute(connection, upsert.ofStage(stage, rows.rows().count()) + "; DROP TABLE " + stage);
+    }
   }
 
   @Override
-  public void delete(Connection connection, TablePlan plan, List<@Nullable Object[]> keys)
-      throws SQLException {
-    String stage = stage(connection, plan, plan.key(), keys);
+  public void delete(Connection connection, TablePlan plan, EncodedRows keys) throws SQLException {
+    String stage = stage(connection, plan, keys);
     String key = dialect.quoteAll(plan.key());
     Sql.execute(
         connection,
@@ -138,12 +101,11 @@ final class PostgresWriting implements Dialect.Writing {
   }
 
   /** A temporary table with the rows, and with the types that the target has at this moment. */
-  private String stage(
-      Connection connection, TablePlan plan, List<String> columns, List<@Nullable Object[]> rows)
+  private String stage(Connection connection, TablePlan plan, EncodedRows rows)
       throws SQLException {
     String stage = "pg_temp." + Sql.temporaryName("stage", plan.id());
-    Sql.execute(connection, "CREATE TABLE " + stage + emptyCopy(plan, columns));
-    append(connection, stage, columns, rows);
+    Sql.execute(connection, "CREATE TABLE " + stage + emptyCopy(plan, rows.names()));
+    append(connection, stage, rows);
     return stage;
   }
 
@@ -171,6 +133,12 @@ final class PostgresWriting implements Dialect.Writing {
             + dialect.quoteAll(plan.key())
             + ")");
     return "pg_temp." + name;
+  }
+
+  /** Only a lone writer, in the key's order, appends to the index without searching it. */
+  @Override
+  public boolean takesTwoWriters(Connection connection, TableId id) {
+    return false;
   }
 
   @Override

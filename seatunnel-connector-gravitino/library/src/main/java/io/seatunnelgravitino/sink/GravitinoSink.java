@@ -88,18 +88,21 @@ final class GravitinoSink<S, C, A>
   @Override
   public SinkWriter<SeaTunnelRow, C, S> createWriter(SinkWriter.Context context)
       throws IOException {
-    return following(rows().createWriter(context));
+    return following(rows().createWriter(context), context);
   }
 
   @Override
   public SinkWriter<SeaTunnelRow, C, S> restoreWriter(SinkWriter.Context context, List<S> states)
       throws IOException {
-    return following(rows().restoreWriter(context, states));
+    return following(rows().restoreWriter(context, states), context);
   }
 
-  private SinkWriter<SeaTunnelRow, C, S> following(SinkWriter<SeaTunnelRow, C, S> writer) {
+  private SinkWriter<SeaTunnelRow, C, S> following(
+      SinkWriter<SeaTunnelRow, C, S> writer, SinkWriter.Context context) {
     return WriterProxy.around(
         writer,
+        incoming,
+        context,
         event -> {
           if (!(writer instanceof EvolvingWriter)) {
             throw new ConnectorException(

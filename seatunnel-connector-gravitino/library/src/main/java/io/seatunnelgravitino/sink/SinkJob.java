@@ -1,10 +1,14 @@
 package io.seatunnelgravitino.sink;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Lists;
 import io.seatunnelgravitino.backend.Backend;
 import io.seatunnelgravitino.backend.SinkTable;
 import io.seatunnelgravitino.backend.TableKeeper;
+import io.seatunnelgravitino.client.Access;
 import io.seatunnelgravitino.client.CatalogInfo;
+import io.seatunnelgravitino.client.WorkAhead;
 import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.config.Names;
 import io.seatunnelgravitino.config.Settings;
@@ -23,6 +27,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.seatunnel.api.sink.DataSaveMode;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
@@ -41,6 +47,7 @@ public final class SinkJob implements Serializable {
 
   private final Settings settings;
   private final ArrayList<SinkTable> tables = new ArrayList<>();
+  private final HashMap<String, SinkTable> firstByTarget = new HashMap<>();
   private final JobTables wholeJob;
   private int prepared;
   private transient @Nullable Map<String, CatalogInfo> catalogs;
@@ -86,11 +93,10 @@ public final class SinkJob implements Serializable {
               names.normalize(id.name()));
     }
     SinkTable table = new SinkTable(id, own, incoming);
-    for (SinkTable other : tables) {
-      if (other.id().equals(id)) {
-        other.markTargetShared();
-        table.markTargetShared();
-      }
+    SinkTable first = firstByTarget.putIfAbsent(id.toString(), table);
+    if (first != null) {
+      first.markTargetShared();
+      table.markTargetShared();
     }
     tables.add(table);
     wholeJob.add(settings, table);
@@ -105,24 +111,46 @@ public final class SinkJob implements Serializable {
     TableOverrides overrides = TableOverrides.ofSink(settings);
 
     Map<String, SinkTable> byTarget = new HashMap<>();
-    for (SinkTable table : tables.subList(prepared, tables.size())) {
-      Backend backend = metalake.backend(table.id().catalog());
-      overrides.forTable(table.incoming().getTableId());
-      report.attempt(
-          () -> {
-            overrides.checkColumns(table.incoming().getTableId(), table.definition(), report);
-            SinkTable first =
-                byTarget.putIfAbsent(backend.names().identity(table.id().toString()), table);
-            if (first != null) {
-              checkSharing(first, table, report);
-            } else {
-              TableSetup setup = new TableSetup(backend, table, wholeJob.reads(table.id()), report);
-              checkOtherBlocks(setup, report);
-              setups.add(setup);
-            }
-          });
-      progress("Planned", byTarget.size());
+    List<SinkTable> fresh = tables.subList(prepared, tables.size());
+    if (fresh.isEmpty()) {
+      return setups;
     }
+    Backend backend = metalake.backend(fresh.get(0).id().catalog());
+    // The load of a missing table costs Gravitino most, and a create asks for the right anyway.
+    Set<TableId> missing =
+        fresh.size() > 1 && TableSetup.mayCreate(settings)
+            ? backend.surelyMissing(Lists.transform(fresh, SinkTable::id))
+            : ImmutableSet.of();
+    Consumer<SinkTable> planOne =
+        table -> {
+          overrides.checkColumns(table.incoming().getTableId(), table.definition(), report);
+          SinkTable first =
+              byTarget.putIfAbsent(backend.names().identity(table.id().toString()), table);
+          if (first != null) {
+            checkSharing(first, table, report);
+          } else {
+            TableSetup setup =
+                new TableSetup(
+                    backend,
+                    table,
+                    missing.contains(table.id()),
+                    wholeJob.reads(table.id()),
+                    report);
+            checkOtherBlocks(setup, report);
+            setups.add(setup);
+          }
+        };
+    WorkAhead.<SinkTable, Consumer<Runnable>>forEach(
+        fresh,
+        table ->
+            missing.contains(table.id())
+                ? Runnable::run
+                : metalake.client().loadEarly(table.id(), Access.WRITE)::serve,
+        (table, withLoad) -> {
+          overrides.forTable(table.incoming().getTableId());
+          report.attempt(() -> withLoad.get().accept(() -> planOne.accept(table)));
+          progress("Planned", byTarget.size());
+        });
     if (prepared == 0) {
       overrides.reportUnused(report);
     }
@@ -197,14 +225,19 @@ public final class SinkJob implements Serializable {
   public void apply(Metalake metalake, List<TableSetup> setups, Report report) {
     report.throwIfProblems(ErrorCode.PLAN_REFUSED);
     Set<String> schemas = new HashSet<>();
-    int done = 0;
     for (TableSetup setup : setups) {
       TableId id = setup.plan().id();
       if (setup.plan().creates() && schemas.add(id.schema())) {
         TableKeeper.ensureSchema(metalake.client(), id.catalog(), id.schema());
       }
-      setup.apply(report);
-      progress("Prepared", ++done);
     }
+    AtomicInteger done = new AtomicInteger();
+    WorkAhead.forEach(
+        setups,
+        TableSetup::createEarly,
+        (setup, creation) -> {
+          setup.apply(creation.get(), report);
+          progress("Prepared", done.incrementAndGet());
+        });
   }
 }

@@ -5,6 +5,7 @@ import io.seatunnelgravitino.backend.SinkTable;
 import io.seatunnelgravitino.backend.TableKeeper;
 import io.seatunnelgravitino.client.Access;
 import io.seatunnelgravitino.config.GravitinoOptions;
+import io.seatunnelgravitino.config.Settings;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Report;
@@ -25,7 +26,8 @@ public final class TableSetup {
   private final boolean drops;
   private final TablePlan plan;
 
-  TableSetup(Backend backend, SinkTable table, boolean isAlsoRead, Report report) {
+  TableSetup(
+      Backend backend, SinkTable table, boolean isMissing, boolean isAlsoRead, Report report) {
     this.backend = backend;
     this.table = table;
     backend.configure(table.settings());
@@ -33,11 +35,9 @@ public final class TableSetup {
     keeper = new TableKeeper(backend, id, table.settings());
     dataMode = table.settings().choice(GravitinoOptions.DATA_SAVE_MODE);
     SchemaSaveMode schemaMode = table.settings().choice(GravitinoOptions.SCHEMA_SAVE_MODE);
-    boolean mayCreate =
-        schemaMode == SchemaSaveMode.RECREATE_SCHEMA
-            || schemaMode == SchemaSaveMode.CREATE_SCHEMA_WHEN_NOT_EXIST;
+    boolean mayCreate = mayCreate(table.settings());
 
-    Optional<TableDefinition> existing = existing(mayCreate);
+    Optional<TableDefinition> existing = isMissing ? Optional.empty() : existing(mayCreate);
     drops = existing.isPresent() && schemaMode == SchemaSaveMode.RECREATE_SCHEMA;
     if (!existing.isPresent() && !mayCreate) {
       throw new ConnectorException(
@@ -89,6 +89,12 @@ public final class TableSetup {
     }
   }
 
+  static boolean mayCreate(Settings settings) {
+    SchemaSaveMode mode = settings.choice(GravitinoOptions.SCHEMA_SAVE_MODE);
+    return mode == SchemaSaveMode.RECREATE_SCHEMA
+        || mode == SchemaSaveMode.CREATE_SCHEMA_WHEN_NOT_EXIST;
+  }
+
   /** With authorization on, a missing table can answer 403 to a user who may well create it. */
   private Optional<TableDefinition> existing(boolean mayCreate) {
     try {
@@ -129,14 +135,22 @@ public final class TableSetup {
     return dataMode == DataSaveMode.DROP_DATA && !plan.creates();
   }
 
-  /** The schema must exist. */
-  void apply(Report report) {
+  /**
+   * Sends the create, unless a table must first be dropped, which waits until all before it have
+   * gone well. The schema must exist. Thread-safe.
+   */
+  Optional<TableKeeper.Creation> createEarly() {
+    return plan.creates() && !drops ? Optional.of(keeper.requestCreation(plan)) : Optional.empty();
+  }
+
+  void apply(Optional<TableKeeper.Creation> early, Report report) {
     backend.configure(table.settings());
     TableId id = table.id();
     if (drops) {
       backend.drop(id);
     }
-    boolean created = plan.creates() && keeper.create(plan, report);
+    boolean created =
+        plan.creates() && early.orElseGet(() -> keeper.requestCreation(plan)).confirm(report);
     if (!created && (plan.creates() || !plan.changes().isEmpty())) {
       keeper.sync(table.definition());
     }
@@ -150,5 +164,6 @@ public final class TableSetup {
     } else if (dataMode == DataSaveMode.CUSTOM_PROCESSING) {
       backend.execute(id, table.settings().required(GravitinoOptions.CUSTOM_SQL));
     }
+    table.markAdmitted();
   }
 }

@@ -2,7 +2,9 @@ package io.seatunnelgravitino.source;
 
 import com.google.common.collect.ImmutableList;
 import io.seatunnelgravitino.backend.SourceTable;
+import io.seatunnelgravitino.client.Access;
 import io.seatunnelgravitino.client.GravitinoClient;
+import io.seatunnelgravitino.client.WorkAhead;
 import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.config.Settings;
 import io.seatunnelgravitino.config.TableLimit;
@@ -63,20 +65,29 @@ public final class SourceTables {
 
   private List<SourceTable> resolve() {
     List<SourceTable> tables = new ArrayList<>();
-    Set<TableId> ids = ids();
+    List<TableId> ids = new ArrayList<>(ids());
     Map<String, TableId> byEngineName = new HashMap<>();
-    for (TableId id : ids) {
-      report.attempt(() -> tables.add(table(id)));
-      TableId twin = byEngineName.put(engineId(id).schema() + "." + engineId(id).name(), id);
-      if (twin != null) {
-        report.problem(
-            id,
-            "SeaTunnel cannot tell it from " + twin + ". Read the two in separate source blocks.");
-      }
-      if (byEngineName.size() % TABLES_PER_PROGRESS_LINE == 0) {
-        LOG.info("Described {} of {} tables", byEngineName.size(), ids.size());
-      }
+    if (!ids.isEmpty()) {
+      // If Gravitino is down, one request finds that out.
+      report.attempt(() -> metalake.backend(ids.get(0).catalog()));
     }
+    WorkAhead.forEach(
+        ids,
+        id -> metalake.client().loadEarly(id, Access.READ),
+        (id, load) -> {
+          report.attempt(() -> load.get().serve(() -> tables.add(table(id))));
+          TableId twin = byEngineName.put(engineId(id).schema() + "." + engineId(id).name(), id);
+          if (twin != null) {
+            report.problem(
+                id,
+                "SeaTunnel cannot tell it from "
+                    + twin
+                    + ". Read the two in separate source blocks.");
+          }
+          if (byEngineName.size() % TABLES_PER_PROGRESS_LINE == 0) {
+            LOG.info("Described {} of {} tables", byEngineName.size(), ids.size());
+          }
+        });
     if (tables.size() == ids.size()) {
       overrides.reportUnused(report);
     }

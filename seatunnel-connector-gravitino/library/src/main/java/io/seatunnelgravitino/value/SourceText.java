@@ -33,6 +33,8 @@ public final class SourceText {
       };
     }
     switch (type.name()) {
+      case BYTE:
+        return Byte::valueOf;
       case SHORT:
         return Short::valueOf;
       case INTEGER:
@@ -44,7 +46,7 @@ public final class SourceText {
       case DOUBLE:
         return Double::valueOf;
       default:
-        return TextParser.of(type);
+        return TextParser.unchecked(type);
     }
   }
 }

@@ -26,7 +26,7 @@ public final class TextParser {
     return text -> check.apply(read.apply(text));
   }
 
-  private static Function<String, Object> unchecked(Type type) {
+  static Function<String, Object> unchecked(Type type) {
     if (TypeKinds.isText(type)) {
       return text -> text;
     }

@@ -5,11 +5,23 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.util.Optional;
+import org.apache.seatunnel.api.sink.DefaultSinkWriterContext;
 import org.apache.seatunnel.api.sink.SinkWriter;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import org.apache.seatunnel.api.table.catalog.CatalogTableUtil;
+import org.apache.seatunnel.api.table.type.BasicType;
+import org.apache.seatunnel.api.table.type.SeaTunnelDataType;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.apache.seatunnel.api.table.type.SeaTunnelRowType;
 import org.junit.jupiter.api.Test;
 
 class WriterProxyTest {
+  private static final CatalogTable TABLE =
+      CatalogTableUtil.getCatalogTable(
+          "t",
+          new SeaTunnelRowType(
+              new String[] {"n"}, new SeaTunnelDataType<?>[] {BasicType.INT_TYPE}));
+
   private static final class RefusingWriter implements SinkWriter<SeaTunnelRow, String, Void> {
     private boolean closed;
 
@@ -36,7 +48,8 @@ class WriterProxyTest {
   @Test
   void noCheckpointPassesAfterARowFailed() throws IOException {
     RefusingWriter refusing = new RefusingWriter();
-    SinkWriter<SeaTunnelRow, String, Void> writer = WriterProxy.around(refusing, event -> {});
+    SinkWriter<SeaTunnelRow, String, Void> writer =
+        WriterProxy.around(refusing, TABLE, new DefaultSinkWriterContext(0, 1), event -> {});
     assertThat(writer.prepareCommit()).contains("prepared");
 
     assertThatThrownBy(() -> writer.write(new SeaTunnelRow(1))).hasMessage("a bad row");

@@ -45,6 +45,18 @@ class CheckpointSamplesTest {
   }
 
   @Test
+  void readsASplitThatIsNotYetCut() throws IOException {
+    JdbcSplit rest = JdbcSplit.SERIALIZER.deserialize(sample("jdbc-split-uncut"));
+
+    assertThat(rest.isCut()).isFalse();
+    assertThat(rest.cutAt("\"id\"", "'30000'"))
+        .extracting(split -> split.range)
+        .containsExactly("\"id\" > '10000' AND \"id\" <= '30000'", "\"id\" > '30000'");
+    assertThat(Json.parse(JdbcSplit.SERIALIZER.serialize(rest)))
+        .isEqualTo(Json.parse(sample("jdbc-split-uncut")));
+  }
+
+  @Test
   void readsTheEnumerator() throws IOException {
     var engine =
         (SourceSplitEnumerator.Context<?>)
