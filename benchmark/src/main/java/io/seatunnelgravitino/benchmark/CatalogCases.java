@@ -43,17 +43,22 @@ final class CatalogCases {
         "`Catalog.getTable`, one table, cold JVM",
         () -> catalog(server, 1, schema, "t1"),
         new Baseline(
-            "One bare `HttpURLConnection` request", Target.within(2), () -> bare(server, one)));
+            "One bare `HttpURLConnection` request", Target.within(2), () -> bare(server, one)),
+        new Baseline(
+            "SeaTunnel's `ReadonlyConfig` alone, with no request",
+            Target.NONE,
+            () -> run(OptionsProgram.class, libraryPath(), List.of(server), 1)));
   }
 
   private static Measurement catalog(String server, int tables, String... place) {
     List<String> arguments =
         new ArrayList<>(List.of(server, Suite.gravitino().metalake(), Suite.postgresql().name()));
     arguments.addAll(List.of(place));
-    String library =
-        Unchecked.get(() -> Files.readString(TARGET.resolve("library-class-path.txt")));
-    return run(
-        CatalogProgram.class, File.pathSeparator + library, arguments, tables * ManyTables.COLUMNS);
+    return run(CatalogProgram.class, libraryPath(), arguments, tables * ManyTables.COLUMNS);
+  }
+
+  private static String libraryPath() {
+    return File.pathSeparator + Unchecked.get(() -> Files.readString(TARGET.resolve("library-class-path.txt")));
   }
 
   private static Measurement bare(String server, List<String> paths) {

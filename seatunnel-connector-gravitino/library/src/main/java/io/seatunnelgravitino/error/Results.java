@@ -1,12 +1,18 @@
 package io.seatunnelgravitino.error;
 
+import java.util.function.Supplier;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
-/** The outcome of work on another thread, with its failure as it was thrown. */
+/** Work on another thread, and its outcome with its failure as it was thrown. */
 public final class Results {
   private Results() {}
+
+  /** Starts the work on a thread of its own, which ends with it. */
+  public static <T extends @Nullable Object> CompletableFuture<T> start(String thread, Supplier<T> work) {
+    return CompletableFuture.supplyAsync(work, task -> new Thread(task, thread).start());
+  }
 
   public static <T extends @Nullable Object> T of(CompletableFuture<T> work) {
     try {

@@ -21,19 +21,23 @@ final class BatchWrite implements Runnable {
     this.connection = connection;
   }
 
-  static CompletableFuture<@Nullable Void> start(Runnable writes) {
-    return CompletableFuture.runAsync(
-        writes, work -> new Thread(work, "gravitino-sink-flush").start());
+  static CompletableFuture<?> start(Runnable writes) {
+    return Results.start(
+        "gravitino-sink-flush",
+        () -> {
+          writes.run();
+          return true;
+        });
   }
 
   /** The work that does this write and another at the same time, and ends when both have. */
   Runnable alongside(BatchWrite other) {
     return () -> {
-      CompletableFuture<@Nullable Void> second = start(other);
+      CompletableFuture<?> second = start(other);
       try {
         run();
       } finally {
-        second.exceptionally(failure -> null).join();
+        second.handle((done, failure) -> true).join();
       }
       Results.of(second);
     };

@@ -1,5 +1,7 @@
 package io.seatunnelgravitino.jdbc;
 
+import java.util.concurrent.CompletableFuture;
+import io.seatunnelgravitino.error.Results;
 import com.google.common.collect.Lists;
 import io.seatunnelgravitino.backend.SourceTable;
 import io.seatunnelgravitino.link.BlockOutlet;
@@ -28,13 +30,15 @@ final class JdbcReader implements SourceReader<SeaTunnelRow, JdbcSplit> {
   private final Context context;
   private final Deque<JdbcSplit> splits = new ConcurrentLinkedDeque<>();
   private final CountDownLatch noMoreSplits = new CountDownLatch(1);
-  private volatile @Nullable Connection connection;
+  private final CompletableFuture<Connection> connection;
   private volatile boolean reading;
   private int done;
 
   JdbcReader(JdbcSource source, Context context) {
     this.source = source;
     this.context = context;
+ // While the engine waits for its other tasks.
+ this.connection = Results.start("gravitino-source-connect", source::connect);
   }
 
   @Override
@@ -58,8 +62,7 @@ final class JdbcReader implements SourceReader<SeaTunnelRow, JdbcSplit> {
     JdbcSplit split = splits.remove();
     SourceTable table = source.table(split);
     try {
-      Connection open = connection == null ? source.connect() : connection;
-      connection = open;
+      Connection open = Results.of(connection);
       reading = true;
       TableQuery query = new TableQuery(source.dialect, table);
       if (!split.isCut()) {
@@ -113,10 +116,6 @@ final class JdbcReader implements SourceReader<SeaTunnelRow, JdbcSplit> {
   @Override
   public void close() {
     // A polite close would first read the rest of the range.
-    if (reading) {
-      Sql.abort(connection);
-    } else {
-      Sql.close(connection);
-    }
+    connection.thenAccept(reading ? Sql::abort : Sql::close);
   }
 }

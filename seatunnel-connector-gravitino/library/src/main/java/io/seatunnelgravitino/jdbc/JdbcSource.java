@@ -46,13 +46,18 @@ final class JdbcSource
   }
 
   /** A connection for reading, with a login that this node fetches for itself. */
-  Connection connect() throws SQLException {
+  Connection connect() {
     SourceTable any = tables.values().iterator().next();
     try (GravitinoClient client = new GravitinoClient(any.server())) {
       Connection connection =
           new JdbcBackend(client, client.loadCatalog(any.id().catalog()), dialect).connect();
-      Sql.execute(connection, dialect.reading().readOnly());
-      return connection;
+      try {
+        Sql.execute(connection, dialect.reading().readOnly());
+        return connection;
+      } catch (SQLException e) {
+        Sql.abort(connection);
+        throw Sql.failure(any.id().catalog(), e);
+      }
     }
   }
 

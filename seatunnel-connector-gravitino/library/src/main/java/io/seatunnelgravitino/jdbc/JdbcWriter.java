@@ -90,7 +90,7 @@ final class JdbcWriter
         manager
             .getSharedResource()
             .get()
-            .computeIfAbsent(queue, index -> new WriteSession(dialect, table, parallel));
+            .computeIfAbsent(queue, index -> newSession());
     try {
       transactionsToVerify.forEach(
           transaction -> session().verifyCommitted(table.id(), transaction));
@@ -104,6 +104,14 @@ final class JdbcWriter
       session.close();
       throw e;
     }
+  }
+
+  private WriteSession newSession() {
+    WriteSession fresh = new WriteSession(dialect, table, parallel);
+    if (!table.isStreaming()) {
+      fresh.connectEarly();
+    }
+    return fresh;
   }
 
   private WriteSession session() {

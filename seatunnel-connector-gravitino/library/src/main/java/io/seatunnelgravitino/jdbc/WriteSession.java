@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.jdbc;
 
+import io.seatunnelgravitino.model.TypeMapping;
 import static java.util.Objects.requireNonNull;
 
 import io.seatunnelgravitino.backend.SinkTable;
@@ -45,7 +46,7 @@ final class WriteSession {
   private final boolean parallel;
   private final Set<TableLoader> used = new LinkedHashSet<>();
   private Map<TableLoader, RowBatch> waiting = new LinkedHashMap<>();
-  private CompletableFuture<@Nullable Void> inFlight = CompletableFuture.completedFuture(null);
+  private CompletableFuture<?> inFlight = CompletableFuture.completedFuture(true);
   private @Nullable JdbcBackend backend;
   private @Nullable Connection immediate;
   private @Nullable Connection second;
@@ -61,6 +62,18 @@ final class WriteSession {
     this.dialect = dialect;
     this.anyTable = anyTable;
     this.parallel = parallel;
+  }
+
+  /** Connects while the engine waits for its other tasks. A failure shows at the first use. */
+  void connectEarly() {
+    Results.start("gravitino-sink-connect", this::connectUnlessClosed);
+  }
+
+  private synchronized boolean connectUnlessClosed() {
+    if (!closed) {
+      backend().rules(TypeMapping.LOSSLESS);
+    }
+    return true;
   }
 
   synchronized JdbcBackend backend() {

@@ -98,10 +98,12 @@ final class PostgresMetadata implements Dialect.Metadata {
   /** With no schema on the path, a user-defined type has the same spelling in every database. */
   @Override
   public void prepare(Connection connection) throws SQLException {
-    // Planning these queries takes several times as long as running them.
+    // Planning these queries takes several times as long as running them. A plan that scans a
+    // catalog would make each table cost as much as all.
     Sql.execute(
         connection,
-        "SET search_path = pg_catalog; SET plan_cache_mode = force_generic_plan; SET jit = off");
+        "SET search_path = pg_catalog; SET plan_cache_mode = force_generic_plan; SET jit = off;"
+            + " SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off");
   }
 
   private static TableDefinition table(Connection connection, TableId id, ResultSet table)
