@@ -58,7 +58,8 @@ final class CatalogCases {
   }
 
   private static String libraryPath() {
-    return File.pathSeparator + Unchecked.get(() -> Files.readString(TARGET.resolve("library-class-path.txt")));
+    return File.pathSeparator
+        + Unchecked.get(() -> Files.readString(TARGET.resolve("library-class-path.txt")));
   }
 
   private static Measurement bare(String server, List<String> paths) {

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -79,6 +80,64 @@ class BlocksIT {
     Suite.run(source, sink).assertSucceeded();
 
     assertThat(to.row(DIGEST)).isEqualTo(from.row(DIGEST));
+  }
+
+  @Test
+  void aLargeUpsertKeepsTheOrderInWhichAUniqueValueIsPassedOn() {
+    String table = "CREATE TABLE t (id int PRIMARY KEY, seat int UNIQUE, pad text);";
+    from.sql(
+        table + "INSERT INTO t SELECT g, g + 1, md5(g::text) FROM generate_series(5000, 1, -1) g");
+    to.sql(table + "INSERT INTO t SELECT g, g FROM generate_series(1, 5000) g");
+
+    Suite.run(source, sink).assertSucceeded();
+
+    assertThat(to.row(DIGEST)).isEqualTo(from.row(DIGEST));
+  }
+
+  @Test
+  void aSmallUpsertNamesTheColumnOfAValueThatOnlyTheServerRefuses() {
+    from.sql(
+        "CREATE TABLE t (id int PRIMARY KEY, address text); INSERT INTO t VALUES (1, '10.0.0.1')");
+    String asInet = sink + "column_types { address = \"external(inet)\" }";
+    Suite.run(source, asInet).assertSucceeded();
+    // So that the append is refused for its key, before the server reaches the bad value.
+    from.sql(
+        "INSERT INTO t SELECT g, '::1' FROM generate_series(2, 1000) g; INSERT INTO t VALUES (1001, 'x')");
+
+    assertThat(Suite.run(source, asInet).assertFailed()).contains("column address", "inet");
+  }
+
+  @Test
+  @Timeout(60)
+  void aWriterThatFailsOnOneTableStopsAReaderThatIsOnTheNext() {
+    from.sql(NUMBERS.formatted(300_000)).sql("CREATE TABLE a (n int); INSERT INTO a VALUES (NULL)");
+    to.sql("CREATE TABLE a (n int NOT NULL)");
+
+    assertThat(Jobs.copyAll(from, to, "", "schema_evolution = ignore").assertFailed())
+        .contains(to.id("a"), "a row has NULL");
+  }
+
+  @Test
+  void aBlockAfterTheLastCheckpointIsNotKeptWhenTheReadFails() {
+    from.sql(
+        """
+        CREATE VIEW a AS SELECT 1 AS n FROM pg_sleep(1); CREATE VIEW b AS SELECT generate_series(1, 50) AS n;
+        CREATE VIEW c AS SELECT 1 / (g - 1) AS n FROM generate_series(1, 1) g, pg_sleep(1)""");
+    String text =
+        Suite.job(
+            "tables = [\""
+                + from.id("a")
+                + "\", \""
+                + from.id("b")
+                + "\", \""
+                + from.id("c")
+                + "\"]",
+            table(to.id("${table_name}")));
+
+    assertThat(Suite.run(text.replace("BATCH", "BATCH, checkpoint.interval = 300")).assertFailed())
+        .contains("division by zero");
+
+    assertThat(to.row("SELECT count(*) FROM b")).isIn("0", "50");
   }
 
   @Test

@@ -1,8 +1,8 @@
 package io.seatunnelgravitino.error;
 
-import java.util.function.Supplier;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Work on another thread, and its outcome with its failure as it was thrown. */
@@ -10,7 +10,8 @@ public final class Results {
   private Results() {}
 
   /** Starts the work on a thread of its own, which ends with it. */
-  public static <T extends @Nullable Object> CompletableFuture<T> start(String thread, Supplier<T> work) {
+  public static <T extends @Nullable Object> CompletableFuture<T> start(
+      String thread, Supplier<T> work) {
     return CompletableFuture.supplyAsync(work, task -> new Thread(task, thread).start());
   }
 

@@ -5,7 +5,6 @@ import io.seatunnelgravitino.error.Results;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 
 /** The write of one batch, which commits at once if writing it again would do no harm. */
 final class BatchWrite implements Runnable {

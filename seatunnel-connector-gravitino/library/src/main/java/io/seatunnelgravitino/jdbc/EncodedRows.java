@@ -1,6 +1,7 @@
 package io.seatunnelgravitino.jdbc;
 
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Longs;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TypeKinds;
 import java.util.Arrays;
@@ -76,7 +77,7 @@ public final class EncodedRows {
       }
       return value;
     }
-    Long parsed = com.google.common.primitives.Longs.tryParse(row.text(field));
+    Long parsed = Longs.tryParse(row.text(field));
     return parsed == null ? Long.MIN_VALUE : parsed;
   }
 }

@@ -47,7 +47,7 @@ public final class JdbcBackend extends Backend {
 
   private final Dialect dialect;
   private @Nullable Properties login;
-  private @Nullable Connection shared;
+  private final KeptConnection shared;
   private @Nullable JdbcRules rules;
 
   /** Work on the backend's own connection. */
@@ -58,6 +58,7 @@ public final class JdbcBackend extends Backend {
   public JdbcBackend(GravitinoClient client, CatalogInfo catalog, Dialect dialect) {
     super(client, catalog);
     this.dialect = dialect;
+    this.shared = new KeptConnection(this::connect, dialect.metadata()::prepare);
   }
 
   /** A new connection, the caller's to close. The login is fetched once and stays in memory. */
@@ -84,11 +85,7 @@ public final class JdbcBackend extends Backend {
 
   <T> T run(Object subject, Work<T> work) {
     try {
-      if (shared == null) {
-        shared = connect();
-        dialect.metadata().prepare(shared);
-      }
-      return work.on(shared);
+      return work.on(shared.get());
     } catch (SQLException e) {
       throw Sql.failure(subject, e);
     }
@@ -282,7 +279,6 @@ public final class JdbcBackend extends Backend {
   /** Frees the backend's own connection. Later work opens another. */
   @Override
   public void close() {
-    Sql.close(shared);
-    shared = null;
+    shared.close();
   }
 }

@@ -58,7 +58,7 @@ final class JdbcEnumerator implements SourceSplitEnumerator<JdbcSplit, byte[]> {
 
   private List<JdbcSplit> cutAll(List<JdbcSplit> tables) throws SQLException {
     List<JdbcSplit> ranges = new ArrayList<>();
-    try (Connection connection = source.connect()) {
+    try (Connection connection = source.connection().get()) {
       for (JdbcSplit whole : tables) {
         TableQuery query = new TableQuery(source.dialect, source.table(whole));
         ranges.add(whole);

@@ -1,7 +1,5 @@
 package io.seatunnelgravitino.jdbc;
 
-import java.util.concurrent.CompletableFuture;
-import io.seatunnelgravitino.error.Results;
 import com.google.common.collect.Lists;
 import io.seatunnelgravitino.backend.SourceTable;
 import io.seatunnelgravitino.link.BlockOutlet;
@@ -17,7 +15,6 @@ import java.util.concurrent.TimeUnit;
 import org.apache.seatunnel.api.source.Collector;
 import org.apache.seatunnel.api.source.SourceReader;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,15 +27,15 @@ final class JdbcReader implements SourceReader<SeaTunnelRow, JdbcSplit> {
   private final Context context;
   private final Deque<JdbcSplit> splits = new ConcurrentLinkedDeque<>();
   private final CountDownLatch noMoreSplits = new CountDownLatch(1);
-  private final CompletableFuture<Connection> connection;
+  private final KeptConnection connection;
   private volatile boolean reading;
   private int done;
 
   JdbcReader(JdbcSource source, Context context) {
     this.source = source;
     this.context = context;
- // While the engine waits for its other tasks.
- this.connection = Results.start("gravitino-source-connect", source::connect);
+    this.connection = source.connection();
+    connection.openEarly();
   }
 
   @Override
@@ -62,7 +59,7 @@ final class JdbcReader implements SourceReader<SeaTunnelRow, JdbcSplit> {
     JdbcSplit split = splits.remove();
     SourceTable table = source.table(split);
     try {
-      Connection open = Results.of(connection);
+      Connection open = connection.get();
       reading = true;
       TableQuery query = new TableQuery(source.dialect, table);
       if (!split.isCut()) {
@@ -116,6 +113,10 @@ final class JdbcReader implements SourceReader<SeaTunnelRow, JdbcSplit> {
   @Override
   public void close() {
     // A polite close would first read the rest of the range.
-    connection.thenAccept(reading ? Sql::abort : Sql::close);
+    if (reading) {
+      connection.abort();
+    } else {
+      connection.close();
+    }
   }
 }

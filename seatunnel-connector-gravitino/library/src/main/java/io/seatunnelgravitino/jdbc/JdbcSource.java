@@ -7,7 +7,6 @@ import io.seatunnelgravitino.config.GravitinoOptions;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -46,18 +45,15 @@ final class JdbcSource
   }
 
   /** A connection for reading, with a login that this node fetches for itself. */
-  Connection connect() {
+  KeptConnection connection() {
+    return new KeptConnection(
+        this::connect, connection -> Sql.execute(connection, dialect.reading().readOnly()));
+  }
+
+  private Connection connect() {
     SourceTable any = tables.values().iterator().next();
     try (GravitinoClient client = new GravitinoClient(any.server())) {
-      Connection connection =
-          new JdbcBackend(client, client.loadCatalog(any.id().catalog()), dialect).connect();
-      try {
-        Sql.execute(connection, dialect.reading().readOnly());
-        return connection;
-      } catch (SQLException e) {
-        Sql.abort(connection);
-        throw Sql.failure(any.id().catalog(), e);
-      }
+      return new JdbcBackend(client, client.loadCatalog(any.id().catalog()), dialect).connect();
     }
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ObjectArrays;
 import io.seatunnelgravitino.backend.Checkpoints;
 import io.seatunnelgravitino.backend.EvolvingWriter;
 import io.seatunnelgravitino.backend.IncomingSchema;
@@ -86,18 +87,14 @@ final class JdbcWriter
   @Override
   public void setMultiTableResourceManager(
       MultiTableResourceManager<Map<Integer, WriteSession>> manager, int queue) {
-    session =
-        manager
-            .getSharedResource()
-            .get()
-            .computeIfAbsent(queue, index -> newSession());
+    session = manager.getSharedResource().get().computeIfAbsent(queue, index -> newSession());
     try {
       transactionsToVerify.forEach(
           transaction -> session().verifyCommitted(table.id(), transaction));
       // A stream's first row may come when Gravitino is down; a batch task may never see this
       // table.
       if ((table.isStreaming() || !schema.lost().isEmpty()) && !schema.isUnsettled()) {
-        loader = bind(0, ImmutableList.of());
+        session().guardedGet(this::tableLoader);
       }
     } catch (RuntimeException e) {
       // The engine closes no writer that failed to start.
@@ -145,7 +142,7 @@ final class JdbcWriter
     return session().guardedGet(() -> tableLoader().binaryTypes(source));
   }
 
-  /** A table's rows have one shape for as long as they are read. */
+  /** For rows that bring no live column. */
   private TableLoader tableLoader() {
     loader = loader != null ? loader : bind(0, ImmutableList.of());
     return loader;
@@ -161,10 +158,7 @@ final class JdbcWriter
     if (live != null) {
       @Nullable Object[] values = live.valuesOf(row);
       added = values.length;
-      fields =
-          added == 0
-              ? fields
-              : com.google.common.collect.ObjectArrays.concat(fields, values, Object.class);
+      fields = added == 0 ? fields : ObjectArrays.concat(fields, values, Object.class);
     }
     if (loader == null || added != liveColumns) {
       if (loader != null) {

@@ -2,6 +2,7 @@ package io.seatunnelgravitino.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Utf8;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TypeKinds;
 import java.time.Month;
@@ -18,11 +19,6 @@ final class PlainText {
 
   private static final byte[] DATE_TIME = "0000-00-00 00:00:00".getBytes(UTF_8);
   private static final int DATE_LENGTH = 10;
-
-  /**
-   * In UTF-8, the first byte of the surrogates, which MySQL stores though they are no characters.
-   */
-  private static final byte MAYBE_SURROGATE = (byte) 0xED;
 
   private enum Kind {
     NUMBER,
@@ -109,14 +105,19 @@ final class PlainText {
         && afterFraction(bytes, point, end) == end;
   }
 
-  /** PostgreSQL holds no NUL, and a MySQL CHAR no space at its end. */
+  /** PostgreSQL holds no NUL, and a MySQL CHAR no space at its end. MySQL may send any bytes. */
   private static boolean isText(byte[] bytes, int start, int end) {
+    boolean ascii = true;
     for (int i = start; i < end; i++) {
-      if (bytes[i] == 0 || bytes[i] == MAYBE_SURROGATE) {
-        return false;
+      if (bytes[i] <= 0) {
+        if (bytes[i] == 0) {
+          return false;
+        }
+        ascii = false;
       }
     }
-    return start == end || bytes[end - 1] != ' ';
+    return (start == end || bytes[end - 1] != ' ')
+        && (ascii || Utf8.isWellFormed(bytes, start, end - start));
   }
 
   /** All sessions are in UTC, so an instant needs no offset, and MySQL's DATETIME takes none. */

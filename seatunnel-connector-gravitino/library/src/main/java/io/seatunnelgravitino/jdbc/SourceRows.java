@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.jdbc;
 
+import com.google.common.base.Preconditions;
 import io.seatunnelgravitino.link.RowBlock;
 import java.util.function.Consumer;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
@@ -30,7 +31,7 @@ final class SourceRows implements RowBlock {
 
   @Override
   public void forEach(Consumer<SeaTunnelRow> action) {
-    com.google.common.base.Preconditions.checkState(!binary, "Binary rows are not decoded");
+    Preconditions.checkState(!binary, "Binary rows are not decoded");
     for (PackedRows.Cursor row = packed.cursor(); row.next(); ) {
       action.accept(decoder.row(row));
     }

@@ -1,6 +1,5 @@
 package io.seatunnelgravitino.jdbc;
 
-import io.seatunnelgravitino.model.TypeMapping;
 import static java.util.Objects.requireNonNull;
 
 import io.seatunnelgravitino.backend.SinkTable;
@@ -9,6 +8,7 @@ import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Results;
 import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.model.TypeMapping;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
@@ -114,6 +114,7 @@ final class WriteSession {
     RowBatch batch = batchOf(loader, false);
     long before = batch.rows().bytes();
     loader.add(batch, kind, fields);
+    rowsSinceCheckpoint++;
     // Cut off from its second half, an update would be a delete, and cascade like one.
     added(batch.rows().bytes() - before, kind != RowKind.UPDATE_BEFORE);
   }
@@ -126,6 +127,8 @@ final class WriteSession {
     RowBatch batch = batchOf(loader, block.binary);
     long before = batch.rows().bytes();
     loader.add(batch, block);
+    // No block slips past a barrier, so there is none for close to save.
+    rowsSinceCheckpoint = Long.MIN_VALUE;
     added(batch.rows().bytes() - before, true);
   }
 
@@ -144,7 +147,6 @@ final class WriteSession {
 
   private void added(long bytes, boolean mayFlush) {
     waitingBytes += bytes;
-    rowsSinceCheckpoint++;
     if (waitingBytes >= MAX_WAITING_BYTES && mayFlush) {
       flush();
     }

@@ -6,9 +6,6 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
 import org.apache.seatunnel.api.common.metrics.MetricNames;
 import org.apache.seatunnel.api.common.metrics.MetricsContext;
 import org.apache.seatunnel.api.sink.SinkWriter;
@@ -23,7 +20,6 @@ import org.apache.seatunnel.api.table.type.SeaTunnelRow;
  * place among the checkpoint barriers.
  */
 public final class DirectLink {
-  private static final int MAX_WAITING_BLOCKS = 16;
   private static final boolean ENGINE_COUNTS_COMMITS =
       Arrays.stream(MetricNames.class.getFields())
           .anyMatch(field -> field.getName().equals("SINK_COMMITTED_COUNT"));
@@ -33,16 +29,19 @@ public final class DirectLink {
 
   private final SinkWriter<SeaTunnelRow, ?, ?> writer;
   private final SeaTunnelRow carrier;
-  private final BlockingQueue<RowBlock> waiting = new LinkedBlockingQueue<>(MAX_WAITING_BLOCKS);
+  private final BlockQueue waiting;
   private final RowCounters written;
   private final RowCounters committed;
   private volatile boolean hasTwin;
-  private volatile boolean closed;
 
   private DirectLink(
-      SinkWriter<SeaTunnelRow, ?, ?> writer, CatalogTable incoming, MetricsContext metrics) {
+      SinkWriter<SeaTunnelRow, ?, ?> writer,
+      CatalogTable incoming,
+      BlockQueue waiting,
+      MetricsContext metrics) {
     String table = incoming.getTablePath().toString();
     this.writer = writer;
+    this.waiting = waiting;
     this.carrier = new SeaTunnelRow(incoming.getSeaTunnelRowType().getTotalFields());
     this.written = new RowCounters(metrics, table);
     this.committed = new RowCounters(metrics, table);
@@ -52,32 +51,28 @@ public final class DirectLink {
   /** The writer's end. The writer must keep it, and ask it about every row. */
   public static DirectLink offer(
       SinkWriter<SeaTunnelRow, ?, ?> writer, CatalogTable incoming, SinkWriter.Context context) {
-    DirectLink link = new DirectLink(writer, incoming, context.getMetricsContext());
-    ZetaTask.group(context.getEventListener())
-        .map(group -> LINKS.put(group + incoming.getTablePath(), link))
+    Optional<String> group = ZetaTask.group(context.getEventListener());
+    BlockQueue waiting = group.map(BlockQueue::of).orElseGet(BlockQueue::new);
+    DirectLink link = new DirectLink(writer, incoming, waiting, context.getMetricsContext());
+    group
+        .map(name -> LINKS.put(name + incoming.getTablePath(), link))
         // With multi_table_sink_replica, the engine picks one of several writers for each row.
-        .ifPresent(earlier -> link.hasTwin = !earlier.closed);
+        .ifPresent(earlier -> link.hasTwin = earlier.waiting == waiting);
     return link;
   }
 
   static Optional<DirectLink> find(String group, CatalogTable produced) {
     return Optional.ofNullable(LINKS.get(group + produced.getTablePath()))
-        .filter(link -> !link.hasTwin && !link.closed);
+        .filter(link -> !link.hasTwin && !link.waiting.isClosed());
   }
 
   SinkWriter<SeaTunnelRow, ?, ?> writer() {
     return writer;
   }
 
-  /**
-   * Waits for room, and returns the row to collect. A block for a closed link is dropped: its
-   * writer passes no further checkpoint, so the rows count as unread.
-   */
+  /** Waits for room, and returns the row to collect. */
   SeaTunnelRow put(RowBlock block) throws InterruptedException {
-    boolean taken = false;
-    while (!taken && !closed) {
-      taken = waiting.offer(block, 100, TimeUnit.MILLISECONDS);
-    }
+    waiting.put(block);
     return carrier;
   }
 
@@ -87,7 +82,7 @@ public final class DirectLink {
       writer.write(row);
       return;
     }
-    RowBlock block = waiting.remove();
+    RowBlock block = waiting.take();
     if (!(writer instanceof RowBlock.Writer && ((RowBlock.Writer) writer).write(block))) {
       block.forEach(this::writeUnchecked);
     }
@@ -113,6 +108,6 @@ public final class DirectLink {
 
   /** For when the writer has failed or is closed. */
   public void close() {
-    closed = true;
+    waiting.close();
   }
 }

@@ -209,7 +209,6 @@ final class MysqlMetadata implements Dialect.Metadata {
     return keys;
   }
 
-  /** MySQL's partitions are no tables. */
   @Override
   public List<String> names(Connection connection, String schema) throws SQLException {
     return Sql.strings(
@@ -218,6 +217,7 @@ final class MysqlMetadata implements Dialect.Metadata {
         schema);
   }
 
+  /** MySQL's partitions are no tables. */
   @Override
   public Map<String, String> partitions(Connection connection, String schema) {
     return ImmutableMap.of();

@@ -89,7 +89,6 @@ final class PostgresMetadata implements Dialect.Metadata {
 
   @Override
   public Optional<TableDefinition> describe(Connection connection, TableId id) throws SQLException {
-
     return Sql.query(connection, TABLE, row -> table(connection, id, row), id.schema(), id.name())
         .stream()
         .findFirst();
@@ -215,7 +214,6 @@ final class PostgresMetadata implements Dialect.Metadata {
 
   @Override
   public JdbcRules rules(Connection connection) throws SQLException {
-
     return new PostgresRules(
         Sql.pairs(
             connection,

@@ -74,7 +74,9 @@ final class PostgresUpsert {
     return "SET LOCAL enable_nestloop = off; SET LOCAL jit = off; SET LOCAL work_mem = '32MB'; "
         + insert(
             String.format(
-                "%s%s staged WHERE NOT EXISTS (SELECT FROM (%s) known WHERE %s = %s AND %s::record *= %s::record)",
+                "%s%s staged WHERE NOT EXISTS (SELECT FROM (%s) known WHERE %s = %s AND %s::record *= %s::record)"
+                    // In the order of their arrival, which a unique key or a trigger may depend on.
+                    + " ORDER BY staged.ctid",
                 select,
                 stage,
                 stretch,

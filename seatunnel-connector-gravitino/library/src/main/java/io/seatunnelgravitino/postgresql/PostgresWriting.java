@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.postgresql;
 
+import com.google.common.base.Strings;
 import io.seatunnelgravitino.jdbc.Dialect;
 import io.seatunnelgravitino.jdbc.EncodedRows;
 import io.seatunnelgravitino.jdbc.Sql;
@@ -22,6 +23,8 @@ import org.postgresql.copy.CopyIn;
 final class PostgresWriting implements Dialect.Writing {
   /** Up to here, rows as constants are quicker than making a table for them. */
   private static final int MAX_BYTES_AS_CONSTANTS = 16 << 10;
+
+  private static final String BAD_VALUE = "22";
 
   private final Dialect dialect;
 
@@ -73,7 +76,16 @@ final class PostgresWriting implements Dialect.Writing {
   public void upsert(Connection connection, TablePlan plan, EncodedRows rows) throws SQLException {
     PostgresUpsert upsert = new PostgresUpsert(dialect, plan, rows.names());
     if (!rows.isBinary() && rows.rows().bytes() <= MAX_BYTES_AS_CONSTANTS) {
-      Sql.execute(connection, upsert.ofConstants(rows));
+      try {
+        Sql.execute(connection, upsert.ofConstants(rows));
+      } catch (SQLException e) {
+        if (Strings.nullToEmpty(e.getSQLState()).startsWith(BAD_VALUE)) {
+          // The job is lost either way, but only COPY says in which column the value is.
+          connection.rollback();
+          stage(connection, plan, rows);
+        }
+        throw e;
+      }
     } else {
       String stage = stage(connection, plan, rows);
       Sql.execute(connection, upsert.ofStage(stage, rows.rows().count()) + "; DROP TABLE " + stage);

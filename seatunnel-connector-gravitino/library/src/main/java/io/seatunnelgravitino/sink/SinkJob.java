@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.seatunnel.api.sink.DataSaveMode;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
@@ -231,13 +232,20 @@ public final class SinkJob implements Serializable {
         TableKeeper.ensureSchema(metalake.client(), id.catalog(), id.schema());
       }
     }
+    // Should a create fail, the others are still confirmed, and no table has been emptied.
     AtomicInteger done = new AtomicInteger();
     WorkAhead.forEach(
-        setups,
-        TableSetup::createEarly,
+        setups.stream().filter(TableSetup::isNew).collect(Collectors.toList()),
+        TableSetup::requestCreation,
         (setup, creation) -> {
-          setup.apply(creation.get(), report);
-          progress("Prepared", done.incrementAndGet());
+          report.attempt(() -> setup.confirm(creation.get(), report));
+          progress("Created", done.incrementAndGet());
         });
+    report.throwIfProblems(ErrorCode.NOT_AS_PLANNED);
+    done.set(0);
+    for (TableSetup setup : setups) {
+      setup.apply(report);
+      progress("Prepared", done.incrementAndGet());
+    }
   }
 }

@@ -25,6 +25,7 @@ public final class TableSetup {
   private final DataSaveMode dataMode;
   private final boolean drops;
   private final TablePlan plan;
+  private boolean created;
 
   TableSetup(
       Backend backend, SinkTable table, boolean isMissing, boolean isAlsoRead, Report report) {
@@ -135,22 +136,29 @@ public final class TableSetup {
     return dataMode == DataSaveMode.DROP_DATA && !plan.creates();
   }
 
-  /**
-   * Sends the create, unless a table must first be dropped, which waits until all before it have
-   * gone well. The schema must exist. Thread-safe.
-   */
-  Optional<TableKeeper.Creation> createEarly() {
-    return plan.creates() && !drops ? Optional.of(keeper.requestCreation(plan)) : Optional.empty();
+  /** Whether the table is created, and none is dropped for it. */
+  boolean isNew() {
+    return plan.creates() && !drops;
   }
 
-  void apply(Optional<TableKeeper.Creation> early, Report report) {
+  /** The schema must exist. Thread-safe. */
+  TableKeeper.Creation requestCreation() {
+    return keeper.requestCreation(plan);
+  }
+
+  void confirm(TableKeeper.Creation creation, Report report) {
+    backend.configure(table.settings());
+    created = creation.confirm(report);
+  }
+
+  /** All but the creation of a new table, which comes first. */
+  void apply(Report report) {
     backend.configure(table.settings());
     TableId id = table.id();
     if (drops) {
       backend.drop(id);
+      confirm(requestCreation(), report);
     }
-    boolean created =
-        plan.creates() && early.orElseGet(() -> keeper.requestCreation(plan)).confirm(report);
     if (!created && (plan.creates() || !plan.changes().isEmpty())) {
       keeper.sync(table.definition());
     }

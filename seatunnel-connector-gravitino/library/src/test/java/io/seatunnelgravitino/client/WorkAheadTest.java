@@ -3,6 +3,7 @@ package io.seatunnelgravitino.client;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,8 +47,7 @@ class WorkAheadTest {
                     ITEMS,
                     item -> {
                       started.incrementAndGet();
-                      com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly(
-                          Duration.ofMillis(20));
+                      Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(20));
                       return ended.incrementAndGet();
                     },
                     (item, result) -> {

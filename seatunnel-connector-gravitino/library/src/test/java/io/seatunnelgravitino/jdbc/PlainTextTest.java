@@ -8,6 +8,8 @@ import io.seatunnelgravitino.model.TypeNames;
 import io.seatunnelgravitino.value.TextParser;
 import java.util.Random;
 import org.apache.gravitino.rel.types.Type;
+import org.apache.gravitino.rel.types.Types;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -52,6 +54,14 @@ class PlainTextTest {
           """)
   void passesOnlyWhatSurelyFits(String type, String printed, String written) {
     assertThat(plain(type, printed)).isEqualTo(written);
+  }
+
+  @Test
+  void passesNoTextThatIsNotUtf8() {
+    ColumnDefinition column = new ColumnDefinition("c", Types.StringType.get());
+
+    assertThat(PlainText.of(column, column).length(new byte[] {'a', (byte) 0xC3, '?'}, 0, 3))
+        .isEqualTo(PlainText.NOT_PLAIN);
   }
 
   @ParameterizedTest
