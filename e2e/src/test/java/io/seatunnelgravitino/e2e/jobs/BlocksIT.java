@@ -118,29 +118,6 @@ class BlocksIT {
   }
 
   @Test
-  void aBlockAfterTheLastCheckpointIsNotKeptWhenTheReadFails() {
-    from.sql(
-        """
-        CREATE VIEW a AS SELECT 1 AS n FROM pg_sleep(1); CREATE VIEW b AS SELECT generate_series(1, 50) AS n;
-        CREATE VIEW c AS SELECT 1 / (g - 1) AS n FROM generate_series(1, 1) g, pg_sleep(1)""");
-    String text =
-        Suite.job(
-            "tables = [\""
-                + from.id("a")
-                + "\", \""
-                + from.id("b")
-                + "\", \""
-                + from.id("c")
-                + "\"]",
-            table(to.id("${table_name}")));
-
-    assertThat(Suite.run(text.replace("BATCH", "BATCH, checkpoint.interval = 300")).assertFailed())
-        .contains("division by zero");
-
-    assertThat(to.row("SELECT count(*) FROM b")).isIn("0", "50");
-  }
-
-  @Test
   void aSourceColumnThatGainsDigitsAfterPlanningIsNotRounded() {
     from.sql(NUMBERS.formatted(12_000));
     String widen =

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes the rows for one table, and puts batches of them there. */
 final class TableLoader {
-  private static final int MIN_BYTES_TO_HALVE = 1 << 20;
+  private static final int MIN_BYTES_TO_HALVE = 512 << 10;
 
   private final Dialect dialect;
   private final TablePlan plan;

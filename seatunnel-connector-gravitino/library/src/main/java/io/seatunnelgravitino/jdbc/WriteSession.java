@@ -35,7 +35,10 @@ import org.jspecify.annotations.Nullable;
  * row never does.
  */
 final class WriteSession {
-  private static final long MAX_WAITING_BYTES = 4 << 20;
+  /** A batch starts as soon as the database is free, and grows while it is not. */
+  private static final long MIN_BATCH_BYTES = 1 << 20;
+
+  private static final long MAX_BATCH_BYTES = 8 << 20;
   private static final int MAX_FINISHED_TABLES = 16;
 
   /** Stands for a transaction whose fate the database cannot be asked about. */
@@ -147,7 +150,7 @@ final class WriteSession {
 
   private void added(long bytes, boolean mayFlush) {
     waitingBytes += bytes;
-    if (waitingBytes >= MAX_WAITING_BYTES && mayFlush) {
+    if (mayFlush && waitingBytes >= (inFlight.isDone() ? MIN_BATCH_BYTES : MAX_BATCH_BYTES)) {
       flush();
     }
   }
