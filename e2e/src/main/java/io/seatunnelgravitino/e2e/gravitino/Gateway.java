@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
@@ -36,6 +37,8 @@ public final class Gateway implements AutoCloseable {
   private final List<String> requests = new CopyOnWriteArrayList<>();
   private final Set<String> unreadable = ConcurrentHashMap.newKeySet();
   private final Set<String> unwritable = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger tableRequests = new AtomicInteger();
+  private final AtomicInteger mostTableRequests = new AtomicInteger();
   private volatile boolean forbidMissing;
   private volatile boolean release11;
   private final Map<String, Fault> faults = new ConcurrentHashMap<>();
@@ -97,6 +100,11 @@ public final class Gateway implements AutoCloseable {
   /** Every request so far, as {@code GET /api/...?query}. */
   public List<String> requests() {
     return List.copyOf(requests);
+  }
+
+  /** The most requests about tables that were waiting for Gravitino at one time. */
+  public int mostTableRequestsAtOnce() {
+    return mostTableRequests.get();
   }
 
   /** Closes the port and every open connection. */
@@ -188,8 +196,14 @@ public final class Gateway implements AutoCloseable {
           .getOrDefault(header, List.of())
           .forEach(value -> request.header(header, value));
     }
-    return Unchecked.get(
-        () -> Loopback.client().send(request.build(), HttpResponse.BodyHandlers.ofString()));
+    int count = exchange.getRequestURI().getPath().contains("/tables") ? 1 : 0;
+    mostTableRequests.accumulateAndGet(tableRequests.addAndGet(count), Math::max);
+    try {
+      return Unchecked.get(
+          () -> Loopback.client().send(request.build(), HttpResponse.BodyHandlers.ofString()));
+    } finally {
+      tableRequests.addAndGet(-count);
+    }
   }
 
   private static void forbid(HttpExchange exchange, String user) throws IOException {

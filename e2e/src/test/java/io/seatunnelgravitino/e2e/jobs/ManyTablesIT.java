@@ -174,6 +174,24 @@ class ManyTablesIT {
     assertThat(to.rows("SELECT * FROM b")).containsExactly("1|seven letters");
   }
 
+  /** Ten loads at once would stall a MySQL catalog of Gravitino 1.3.0, for all its users. */
+  @Test
+  void asksAboutOneMysqlTableAtATimeAndAboutSeveralOthers() {
+    Schema from = Suite.mysql().newSchema();
+    IntStream.range(0, 12).forEach(n -> from.sql("CREATE TABLE t" + n + " (seen datetime)"));
+    try (Gateway gateway = Suite.gravitino().newGateway()) {
+      String uri = "uri = \"" + gateway.uri() + "\"";
+
+      copyAll(from, Suite.mysql().missingSchema(), uri, uri).assertSucceeded();
+
+      assertThat(gateway.mostTableRequestsAtOnce()).isEqualTo(1);
+
+      copyAll(from, Suite.postgresql().missingSchema(), "", uri).assertSucceeded();
+
+      assertThat(gateway.mostTableRequestsAtOnce()).isBetween(2, 8);
+    }
+  }
+
   @Test
   void usesOneConnectionOnEachSideForAllTables() {
     Schema from = Suite.postgresql().newSchema();

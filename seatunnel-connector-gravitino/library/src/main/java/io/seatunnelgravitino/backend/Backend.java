@@ -27,6 +27,9 @@ import org.apache.seatunnel.api.table.type.SeaTunnelRow;
  * class is what Gravitino alone can do. Not thread-safe.
  */
 public abstract class Backend implements AutoCloseable {
+  /** For a catalog that copes with several {@link #requestsAtOnce}. */
+  protected static final int SEVERAL_REQUESTS = 8;
+
   protected final GravitinoClient client;
   protected final CatalogInfo catalog;
 
@@ -61,6 +64,15 @@ public abstract class Backend implements AutoCloseable {
 
   /** The job's settings for the table whose rows are about to be looked for or emptied. */
   public void configure(Settings settings) {}
+
+  /**
+   * How many requests about tables Gravitino can safely have from one job. Loading a MySQL or Doris
+   * table, 1.3.0 holds one pooled connection while it waits for another, so ten loads at once stall
+   * the whole catalog.
+   */
+  public int requestsAtOnce() {
+    return 1;
+  }
 
   /** The tables that {@code *} stands for in a schema. */
   public List<String> listTables(String schema) {

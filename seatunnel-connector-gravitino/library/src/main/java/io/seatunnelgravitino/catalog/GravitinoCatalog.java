@@ -176,6 +176,7 @@ public final class GravitinoCatalog implements Catalog {
     List<CatalogTable> tables = new ArrayList<>();
     WorkAhead.forEach(
         TableSelection.of(this, Settings.of(config)),
+        backend().requestsAtOnce(),
         this::getNamedTable,
         (path, table) -> report.attempt(() -> tables.add(table.get())));
     report.throwIfProblems(ErrorCode.UNCONVERTIBLE);

@@ -18,22 +18,22 @@ import java.util.function.Supplier;
  * has no call for many tables, and most of each call is waiting for it.
  */
 public final class WorkAhead {
-  private static final int THREADS = 4;
-  private static final int MAX_AHEAD = 4 * THREADS;
+  private static final int MAX_AHEAD = 16;
 
   private WorkAhead() {}
 
   /**
-   * Runs {@code request} for each item on other threads, and {@code step} on this one. The step's
-   * supplier gives the request's result, or throws its failure. No request outlives the call.
+   * Runs {@code request} for each item on so many other threads, and {@code step} on this one. The
+   * step's supplier gives the request's result, or throws its failure. No request outlives the
+   * call.
    */
   public static <T, R> void forEach(
-      List<T> items, Function<T, R> request, BiConsumer<T, Supplier<R>> step) {
+      List<T> items, int atOnce, Function<T, R> request, BiConsumer<T, Supplier<R>> step) {
     if (items.size() == 1) {
       step.accept(items.get(0), () -> request.apply(items.get(0)));
       return;
     }
-    ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+    ExecutorService threads = Executors.newFixedThreadPool(atOnce);
     try {
       Deque<CompletableFuture<R>> started = new ArrayDeque<>();
       Iterator<T> upcoming = items.iterator();

@@ -25,6 +25,9 @@ public interface Dialect extends Serializable {
 
   NameRules names();
 
+  /** Whether Gravitino can load several of this database's tables at once. */
+  boolean gravitinoLoadsInParallel();
+
   String quote(String identifier);
 
   default String quote(TableId id) {

@@ -92,6 +92,11 @@ public final class JdbcBackend extends Backend {
   }
 
   @Override
+  public int requestsAtOnce() {
+    return dialect.gravitinoLoadsInParallel() ? SEVERAL_REQUESTS : super.requestsAtOnce();
+  }
+
+  @Override
   public NameRules names() {
     return dialect.names();
   }

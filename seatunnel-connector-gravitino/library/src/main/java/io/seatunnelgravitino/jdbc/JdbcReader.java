@@ -3,6 +3,7 @@ package io.seatunnelgravitino.jdbc;
 import com.google.common.collect.Lists;
 import io.seatunnelgravitino.backend.SourceTable;
 import io.seatunnelgravitino.link.BlockOutlet;
+import io.seatunnelgravitino.link.RowOutput;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -69,12 +70,13 @@ final class JdbcReader implements SourceReader<SeaTunnelRow, JdbcSplit> {
       RangeCopy copy =
           new RangeCopy(query, new RowDecoder(source.dialect, table), open, split.range);
       Optional<BlockOutlet> outlet = BlockOutlet.find(table.produced(), context, output);
-      if (outlet.isPresent()) {
-        copy.inBlocks(outlet.get());
+      if (outlet.isPresent() && outlet.get().writer() instanceof JdbcWriter) {
+        copy.unparsed(outlet.get(), (JdbcWriter) outlet.get().writer());
       } else {
         // The engine parses a row's table id twice over, so a lone table's rows go without.
         copy.inRows(
-            source.tables.size() == 1 ? "" : table.produced().getTablePath().toString(), output);
+            source.tables.size() == 1 ? "" : table.produced().getTablePath().toString(),
+            new RowOutput(table.produced(), context, output));
       }
       reading = false;
       LOG.info(

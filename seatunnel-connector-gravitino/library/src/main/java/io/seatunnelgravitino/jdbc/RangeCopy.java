@@ -2,12 +2,12 @@ package io.seatunnelgravitino.jdbc;
 
 import io.seatunnelgravitino.link.BlockOutlet;
 import io.seatunnelgravitino.link.RowBlock;
+import io.seatunnelgravitino.link.RowOutput;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.apache.seatunnel.api.source.Collector;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 
 /** Reads one range and hands its rows on, in the quickest form that their receiver takes. */
@@ -17,7 +17,7 @@ final class RangeCopy {
   private final Connection connection;
   private final String range;
   private long rows;
-  private String form = "one by one";
+  private String form = "";
 
   RangeCopy(TableQuery query, RowDecoder decoder, Connection connection, String range) {
     this.query = query;
@@ -26,20 +26,20 @@ final class RangeCopy {
     this.range = range;
   }
 
-  void inRows(String tableId, Collector<SeaTunnelRow> output) throws SQLException {
+  void inRows(String tableId, RowOutput output) throws SQLException {
     Consumer<SeaTunnelRow> collect =
         row -> {
           row.setTableId(tableId);
-          output.collect(row);
+          output.accept(row);
         };
     query.read(connection, range, blocks(false, block -> block.forEach(collect)));
+    output.finish();
+    form = output.makesBlocks() ? "in blocks" : "one by one";
   }
 
-  void inBlocks(BlockOutlet outlet) throws SQLException {
+  void unparsed(BlockOutlet outlet, JdbcWriter writer) throws SQLException {
     Optional<List<String>> types =
-        outlet.writer() instanceof JdbcWriter && query.isWorthBinary(connection, range)
-            ? ((JdbcWriter) outlet.writer()).binaryTypes(decoder)
-            : Optional.empty();
+        query.isWorthBinary(connection, range) ? writer.binaryTypes(decoder) : Optional.empty();
     if (types.isPresent()
         && query.readBinary(connection, range, types.get(), blocks(true, outlet::send))) {
       form = "in binary blocks";

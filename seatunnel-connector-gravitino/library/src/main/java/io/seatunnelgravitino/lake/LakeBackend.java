@@ -124,6 +124,11 @@ public abstract class LakeBackend extends Backend {
   }
 
   @Override
+  public int requestsAtOnce() {
+    return SEVERAL_REQUESTS;
+  }
+
+  @Override
   public final void configure(Settings settings) {
     Map<String, Object> given = settings.block(GravitinoOptions.OPTIONS);
     if (!given.equals(options)) {

@@ -41,6 +41,10 @@ public final class RowOutput implements Consumer<SeaTunnelRow> {
     }
   }
 
+  public boolean makesBlocks() {
+    return outlet != null;
+  }
+
   public void finish() {
     if (outlet != null) {
       outlet.send(block);

@@ -47,6 +47,11 @@ public final class MysqlDialect implements Dialect {
   }
 
   @Override
+  public boolean gravitinoLoadsInParallel() {
+    return false;
+  }
+
+  @Override
   public String quote(String identifier) {
     return "`" + identifier.replace("`", "``") + "`";
   }

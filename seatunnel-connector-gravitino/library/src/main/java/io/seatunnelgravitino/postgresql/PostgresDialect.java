@@ -32,6 +32,11 @@ public final class PostgresDialect implements Dialect {
   }
 
   @Override
+  public boolean gravitinoLoadsInParallel() {
+    return true;
+  }
+
+  @Override
   public String quote(String identifier) {
     return '"' + identifier.replace("\"", "\"\"") + '"';
   }

@@ -143,6 +143,7 @@ public final class SinkJob implements Serializable {
         };
     WorkAhead.<SinkTable, Consumer<Runnable>>forEach(
         fresh,
+        backend.requestsAtOnce(),
         table ->
             missing.contains(table.id())
                 ? Runnable::run
@@ -234,8 +235,10 @@ public final class SinkJob implements Serializable {
     }
     // Should a create fail, the others are still confirmed, and no table has been emptied.
     AtomicInteger done = new AtomicInteger();
+    List<TableSetup> fresh = setups.stream().filter(TableSetup::isNew).collect(Collectors.toList());
     WorkAhead.forEach(
-        setups.stream().filter(TableSetup::isNew).collect(Collectors.toList()),
+        fresh,
+        fresh.isEmpty() ? 1 : metalake.backend(fresh.get(0).plan().id().catalog()).requestsAtOnce(),
         TableSetup::requestCreation,
         (setup, creation) -> {
           report.attempt(() -> setup.confirm(creation.get(), report));

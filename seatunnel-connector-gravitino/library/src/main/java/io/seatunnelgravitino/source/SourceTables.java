@@ -31,6 +31,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.apache.gravitino.rel.expressions.Expression;
 import org.apache.gravitino.rel.expressions.UnparsedExpression;
@@ -67,12 +68,13 @@ public final class SourceTables {
     List<SourceTable> tables = new ArrayList<>();
     List<TableId> ids = new ArrayList<>(ids());
     Map<String, TableId> byEngineName = new HashMap<>();
+    AtomicInteger atOnce = new AtomicInteger(1);
     if (!ids.isEmpty()) {
-      // If Gravitino is down, one request finds that out.
-      report.attempt(() -> metalake.backend(ids.get(0).catalog()));
+      report.attempt(() -> atOnce.set(metalake.backend(ids.get(0).catalog()).requestsAtOnce()));
     }
     WorkAhead.forEach(
         ids,
+        atOnce.get(),
         id -> metalake.client().loadEarly(id, Access.READ),
         (id, load) -> {
           report.attempt(() -> load.get().serve(() -> tables.add(table(id))));

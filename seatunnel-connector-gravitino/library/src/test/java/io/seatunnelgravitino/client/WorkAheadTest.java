@@ -20,6 +20,7 @@ class WorkAheadTest {
 
     WorkAhead.forEach(
         ITEMS,
+        4,
         item -> 100 / (item % 50),
         (item, result) -> {
           try {
@@ -45,6 +46,7 @@ class WorkAheadTest {
             () ->
                 WorkAhead.forEach(
                     ITEMS,
+                    4,
                     item -> {
                       started.incrementAndGet();
                       Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(20));

@@ -1,23 +1,24 @@
 package io.seatunnelgravitino.link;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.apache.seatunnel.api.table.type.BasicType;
-import org.apache.seatunnel.api.table.catalog.CatalogTable;
-import org.apache.seatunnel.api.table.catalog.CatalogTableUtil;
-import org.apache.seatunnel.api.sink.DefaultSinkWriterContext;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
+import org.apache.seatunnel.api.event.Event;
+import org.apache.seatunnel.api.event.EventListener;
+import org.apache.seatunnel.api.sink.DefaultSinkWriterContext;
+import org.apache.seatunnel.api.sink.SinkWriter;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import org.apache.seatunnel.api.table.catalog.CatalogTableUtil;
+import org.apache.seatunnel.api.table.type.BasicType;
 import org.apache.seatunnel.api.table.type.SeaTunnelDataType;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.apache.seatunnel.api.table.type.SeaTunnelRowType;
-import org.apache.seatunnel.api.sink.SinkWriter;
 import org.junit.jupiter.api.Test;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.apache.seatunnel.api.event.Event;
-import org.apache.seatunnel.api.event.EventListener;
 import org.junit.jupiter.api.Timeout;
 
 class DirectLinkTest {
@@ -52,12 +53,14 @@ class DirectLinkTest {
 
   private static CatalogTable table(String name) {
     return CatalogTableUtil.getCatalogTable(
-        name, new SeaTunnelRowType(new String[] {"n"}, new SeaTunnelDataType<?>[] {BasicType.INT_TYPE}));
+        name,
+        new SeaTunnelRowType(new String[] {"n"}, new SeaTunnelDataType<?>[] {BasicType.INT_TYPE}));
   }
 
   private DirectLink offer(String table) {
     Listener listener = new Listener(new Location(group));
-    return DirectLink.offer(new Writer(), table(table), new DefaultSinkWriterContext(0, 1, listener));
+    return DirectLink.offer(
+        new Writer(), table(table), new DefaultSinkWriterContext(0, 1, listener));
   }
 
   private static RowList block(int... values) {
