@@ -52,7 +52,8 @@ class SinkIT {
     assertThat(to.row("SELECT col_description('t'::regclass, 1)")).isEqualTo("user's id; \\n");
     assertThat(to.row("SELECT obj_description('t'::regclass)")).startsWith("The user's \\table");
     assertThat(
-            to.rows("SELECT contype FROM pg_constraint WHERE conrelid = 't'::regclass ORDER BY 1"))
+            to.rows(
+                "SELECT contype FROM pg_constraint WHERE conrelid = 't'::regclass AND contype <> 'n' ORDER BY 1"))
         .containsExactly("p", "u");
     assertThat(to.row("INSERT INTO t DEFAULT VALUES RETURNING id")).isEqualTo("42");
     assertThat(result.log()).containsOnlyOnce("column hash: the default md5('x'::text)");

@@ -100,7 +100,7 @@ class SourceIT {
         Suite.mysql()
             .newSchema()
             .sql(
-                "CREATE TABLE t (word varchar(9) CHARACTER SET utf8mb4); INSERT INTO t VALUES (x'61EDA080')");
+                "CREATE TABLE t (word varchar(9) CHARACTER SET ucs2); INSERT INTO t VALUES (x'0061D800')");
 
     assertThat(Jobs.copy(from, Suite.mysql().missingSchema(), "").assertFailed())
         .contains("column word", "not valid Unicode", "= binary");
