@@ -174,9 +174,11 @@ public final class JdbcBackend extends Backend {
     Map<String, Set<String>> taken = new HashMap<>();
     Set<TableId> missing = new HashSet<>();
     for (TableId id : ids) {
-      if (!taken
-          .computeIfAbsent(id.schema(), this::takenNames)
-          .contains(names().identity(id.name()))) {
+      // The database may fail on a name that it cannot hold.
+      if (!names().objection(id.schema()).isPresent()
+          && !taken
+              .computeIfAbsent(id.schema(), this::takenNames)
+              .contains(names().identity(id.name()))) {
         missing.add(id);
       }
     }

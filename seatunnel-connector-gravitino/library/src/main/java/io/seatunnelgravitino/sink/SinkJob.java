@@ -144,8 +144,9 @@ public final class SinkJob implements Serializable {
     WorkAhead.<SinkTable, Consumer<Runnable>>forEach(
         fresh,
         backend.requestsAtOnce(),
+        // Of tables that share a target, only the first loads it.
         table ->
-            missing.contains(table.id())
+            missing.contains(table.id()) || table.sharesTarget()
                 ? Runnable::run
                 : metalake.client().loadEarly(table.id(), Access.WRITE)::serve,
         (table, withLoad) -> {
