@@ -104,14 +104,16 @@ final class TableLoader {
   }
 
   /** Whether the batch is written sooner, and to the same end, as two halves at the same time. */
-  boolean gainsByHalves(Connection connection, RowBatch batch) throws SQLException {
+  boolean gainsByHalves(JdbcBackend backend, RowBatch batch) {
     if (batch.rows().bytes() < MIN_BYTES_TO_HALVE
         || !batch.hasOnlyInserts()
         || plan.table().indexList().size() > 1) {
       return false;
     }
     if (takesTwoWriters == null) {
-      takesTwoWriters = dialect.writing().takesTwoWriters(connection, plan.id());
+      takesTwoWriters =
+          backend.run(
+              plan.id(), connection -> dialect.writing().takesTwoWriters(connection, plan.id()));
     }
     return takesTwoWriters && keysDiffer(batch);
   }

@@ -174,9 +174,10 @@ final class WriteSession {
 
   /** Once the last batches are written: the work that writes those that wait now. */
   private Runnable takeWaiting() {
-    Results.of(inFlight);
     List<Runnable> writes = new ArrayList<>();
     waiting.forEach((loader, batch) -> writes.add(writeOf(loader, batch)));
+    // Only now, so that the database does not wait while a batch is halved.
+    Results.of(inFlight);
     used.addAll(waiting.keySet());
     waiting = new LinkedHashMap<>();
     waitingBytes = 0;
@@ -190,7 +191,7 @@ final class WriteSession {
         holdsRows = true;
         return new BatchWrite(loader, batch, held);
       }
-      if (!loader.gainsByHalves(immediate(), batch)) {
+      if (!loader.gainsByHalves(backend(), batch)) {
         return new BatchWrite(loader, batch, immediate());
       }
       second = second == null ? connect(false) : second;

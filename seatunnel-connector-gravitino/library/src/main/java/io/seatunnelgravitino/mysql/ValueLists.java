@@ -16,8 +16,8 @@ import org.apache.gravitino.rel.types.Types;
 
 /** Rows as the constants of SQL statements, on a connection of {@link MysqlDialect}. */
 final class ValueLists {
-  /** Well under the smallest usual max_allowed_packet. */
-  private static final int STATEMENT_BYTES = 512 << 10;
+  /** Far under any usual max_allowed_packet. MySQL 8.4 takes a tenth longer over 32 or 512 KB. */
+  private static final int STATEMENT_BYTES = 128 << 10;
 
   private static final byte[] NULL = "NULL".getBytes(UTF_8);
 
