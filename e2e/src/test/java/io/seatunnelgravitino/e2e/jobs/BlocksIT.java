@@ -165,7 +165,7 @@ class BlocksIT {
 
     try (Job job = Suite.engine().submit(text)) {
       Await.until("a range is read", Duration.ofMinutes(1), () -> job.log().contains("part 1 of"));
-      job.savepoint();
+      assertThat(job.savepoint().status()).isEqualTo("SAVEPOINT_DONE");
       assertThat(Integer.parseInt(to.row("SELECT count(*) FROM t"))).isBetween(10_000, 159_999);
 
       job.restore(text).await().assertSucceeded();

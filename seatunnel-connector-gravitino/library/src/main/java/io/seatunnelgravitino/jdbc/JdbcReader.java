@@ -23,6 +23,8 @@ import org.slf4j.LoggerFactory;
 final class JdbcReader implements SourceReader<SeaTunnelRow, JdbcSplit> {
   private static final Logger LOG = LoggerFactory.getLogger(JdbcReader.class);
   private static final int MAX_WAIT_MILLIS = 200;
+  private static final int ROWS_WORTH_A_PAUSE = 1_000;
+  private static final int PAUSE_MILLIS = 3;
 
   private final JdbcSource source;
   private final Context context;
@@ -30,6 +32,8 @@ final class JdbcReader implements SourceReader<SeaTunnelRow, JdbcSplit> {
   private final CountDownLatch noMoreSplits = new CountDownLatch(1);
   private final KeptConnection connection;
   private volatile boolean reading;
+  private boolean checkpointed;
+  private boolean gaveWay;
   private int done;
 
   JdbcReader(JdbcSource source, Context context) {
@@ -44,9 +48,16 @@ final class JdbcReader implements SourceReader<SeaTunnelRow, JdbcSplit> {
     // The engine sleeps after a poll with no rows, and would not wake for the splits.
     boolean last =
         noMoreSplits.await(splits.isEmpty() ? MAX_WAIT_MILLIS : 0, TimeUnit.MILLISECONDS);
+    long rows = 0;
     // A range is read whole between two checkpoints.
     synchronized (output.getCheckpointLock()) {
-      long rows = 0;
+      // After a savepoint the engine polls no more, but this poll may have begun before it. Never
+      // twice in a row, or frequent checkpoints would leave no poll to read.
+      gaveWay = checkpointed && !gaveWay;
+      checkpointed = false;
+      if (gaveWay) {
+        return;
+      }
       while (rows == 0 && !splits.isEmpty()) {
         rows = readNextRange(output);
       }
@@ -54,6 +65,8 @@ final class JdbcReader implements SourceReader<SeaTunnelRow, JdbcSplit> {
         context.signalNoMoreElement();
       }
     }
+    // The lock is unfair, and a checkpoint that waits for it would lose to the next poll.
+    Thread.sleep(rows < ROWS_WORTH_A_PAUSE ? 0 : PAUSE_MILLIS);
   }
 
   private long readNextRange(Collector<SeaTunnelRow> output) {
@@ -93,6 +106,7 @@ final class JdbcReader implements SourceReader<SeaTunnelRow, JdbcSplit> {
 
   @Override
   public List<JdbcSplit> snapshotState(long checkpoint) {
+    checkpointed = true;
     return new ArrayList<>(splits);
   }
 
