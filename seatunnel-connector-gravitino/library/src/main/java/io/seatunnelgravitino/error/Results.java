@@ -1,5 +1,7 @@
 package io.seatunnelgravitino.error;
 
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -8,6 +10,12 @@ import org.jspecify.annotations.Nullable;
 /** Work on another thread, and its outcome with its failure as it was thrown. */
 public final class Results {
   private Results() {}
+
+  /** The failure for a wait that the engine interrupted. The thread stays interrupted. */
+  public static UncheckedIOException stopped() {
+    Thread.currentThread().interrupt();
+    return new UncheckedIOException(new InterruptedIOException("The job was stopped"));
+  }
 
   /** Starts the work on a thread of its own, which ends with it. */
   public static <T extends @Nullable Object> CompletableFuture<T> start(

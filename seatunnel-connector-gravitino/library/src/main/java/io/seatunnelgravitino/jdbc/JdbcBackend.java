@@ -133,7 +133,7 @@ public final class JdbcBackend extends Backend {
    */
   private void tryQuery(Connection connection, SourceTable table) {
     try {
-      Sql.execute(connection, new TableQuery(dialect, table).select("") + " LIMIT 0");
+      new TableQuery(dialect, table).readNoRow(connection);
     } catch (SQLException e) {
       throw table.settings().has(GravitinoOptions.WHERE)
           ? Settings.wrong(table.id() + ": where: " + e.getMessage())

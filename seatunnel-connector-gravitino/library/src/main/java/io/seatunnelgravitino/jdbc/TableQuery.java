@@ -59,7 +59,7 @@ final class TableQuery {
     return " FROM " + dialect.quote(table.id()) + (all.isEmpty() ? "" : " WHERE " + all);
   }
 
-  String select(String range) {
+  private String select(String range) {
     return IntStream.range(0, definition.columnList().size())
             .mapToObj(this::expression)
             .collect(Collectors.joining(", ", "SELECT ", ""))
@@ -111,6 +111,10 @@ final class TableQuery {
             || type instanceof Type.DateTimeType);
   }
 
+  void readNoRow(Connection connection) throws SQLException {
+    Sql.execute(connection, select("") + " LIMIT 0");
+  }
+
   void read(Connection connection, String range, Consumer<PackedRows> blocks) throws SQLException {
     dialect.reading().query(connection, select(range), definition.columnList().size(), blocks);
   }
@@ -128,7 +132,7 @@ final class TableQuery {
     Dialect.BinaryCopy copy = dialect.binaryCopy().get();
     connection.setAutoCommit(false);
     // Takes the lock that keeps the types as they are until the rows are read.
-    Sql.execute(connection, select("") + " LIMIT 0");
+    readNoRow(connection);
     boolean same = copy.types(connection, table.id(), definition.columnNames()).equals(types);
     if (same) {
       copy.query(connection, select(range), types.size(), blocks);

@@ -9,8 +9,6 @@ import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Results;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeMapping;
-import java.io.InterruptedIOException;
-import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -167,8 +165,7 @@ final class WriteSession {
         wait();
       }
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new UncheckedIOException(new InterruptedIOException("The job was stopped"));
+      throw Results.stopped();
     }
   }
 

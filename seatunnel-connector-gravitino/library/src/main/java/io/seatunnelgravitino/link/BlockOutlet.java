@@ -1,7 +1,6 @@
 package io.seatunnelgravitino.link;
 
-import java.io.InterruptedIOException;
-import java.io.UncheckedIOException;
+import io.seatunnelgravitino.error.Results;
 import java.util.Optional;
 import org.apache.seatunnel.api.sink.SinkWriter;
 import org.apache.seatunnel.api.source.Collector;
@@ -55,8 +54,7 @@ public final class BlockOutlet {
     try {
       output.collect(link.put(block));
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new UncheckedIOException(new InterruptedIOException("The job was stopped"));
+      throw Results.stopped();
     }
     received.count(block);
     received.publish("SourceReceived");
