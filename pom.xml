@@ -17,6 +17,7 @@
   </licenses>
 
   <modules>
+    <module>seatunnel-connector-gravitino/core</module>
     <module>seatunnel-connector-gravitino/library</module>
     <module>seatunnel-connector-gravitino/plugin</module>
     <module>seatunnel-connector-gravitino/cli</module>
@@ -35,6 +36,8 @@
     <seatunnel.newest.version>2.3.13</seatunnel.newest.version>
     <gravitino.version>1.3.0</gravitino.version>
     <jackson.version>2.21.4</jackson.version>
+    <guava.version>33.4.8-jre</guava.version>
+    <commons-lang3.version>3.18.0</commons-lang3.version>
     <postgresql.version>42.7.11</postgresql.version>
     <mysql.version>8.4.0</mysql.version>
   </properties>

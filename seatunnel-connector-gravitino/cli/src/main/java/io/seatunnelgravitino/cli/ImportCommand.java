@@ -4,11 +4,11 @@ import io.seatunnelgravitino.cli.format.Format;
 import io.seatunnelgravitino.cli.plan.DryRun;
 import io.seatunnelgravitino.cli.plan.TableImport;
 import io.seatunnelgravitino.cli.schema.SchemaDocument;
-import io.seatunnelgravitino.config.GravitinoOptions;
-import io.seatunnelgravitino.config.Names;
-import io.seatunnelgravitino.config.SchemaEvolution;
-import io.seatunnelgravitino.config.Settings;
+import io.seatunnelgravitino.connector.options.GravitinoOptions;
+import io.seatunnelgravitino.connector.options.Settings;
 import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.plan.NamePolicy;
+import io.seatunnelgravitino.plan.SchemaEvolution;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -73,7 +73,7 @@ final class ImportCommand extends Subcommand {
   private @Nullable Map<String, String> properties;
 
   @Option(names = "--names", paramLabel = "MODE", description = "keep (default) or normalize.")
-  private @Nullable Names names;
+  private @Nullable NamePolicy names;
 
   @Option(
       names = "--schema-evolution",

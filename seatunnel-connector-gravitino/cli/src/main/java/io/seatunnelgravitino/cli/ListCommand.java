@@ -2,10 +2,10 @@ package io.seatunnelgravitino.cli;
 
 import io.seatunnelgravitino.cli.output.Result;
 import io.seatunnelgravitino.cli.output.TextTable;
-import io.seatunnelgravitino.client.Access;
-import io.seatunnelgravitino.client.GravitinoClient;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.gravitino.Access;
+import io.seatunnelgravitino.gravitino.GravitinoClient;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TablePattern;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.seatunnelgravitino.plan;
 
-import io.seatunnelgravitino.config.Names;
 import io.seatunnelgravitino.error.TableReport;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -14,19 +13,19 @@ import java.util.stream.Collectors;
 /** The target's name for each incoming column: one rule for creating, altering and writing. */
 final class ColumnNames {
   private final NameRules rules;
-  private final Names policy;
+  private final NamePolicy policy;
   private final Map<String, String> names = new LinkedHashMap<>();
   private final Set<String> taken = new HashSet<>();
   private final Set<String> clashing = new HashSet<>();
 
-  ColumnNames(NameRules rules, Names policy, List<String> incoming, List<String> existing) {
+  ColumnNames(NameRules rules, NamePolicy policy, List<String> incoming, List<String> existing) {
     this.rules = rules;
     this.policy = policy;
     Set<String> unclaimed = new LinkedHashSet<>(existing);
     for (String name : incoming) {
       String wanted = plain(name);
       if (!taken.add(rules.identity(wanted))) {
-        if (policy == Names.NORMALIZE) {
+        if (policy == NamePolicy.NORMALIZE) {
           wanted = rules.distinct(wanted, name);
         }
         if (!taken.add(rules.identity(wanted))) {
@@ -48,7 +47,7 @@ final class ColumnNames {
   }
 
   private String plain(String name) {
-    return policy == Names.NORMALIZE ? rules.normalize(name) : name;
+    return policy == NamePolicy.NORMALIZE ? rules.normalize(name) : name;
   }
 
   /** Also for a name that the incoming rows no longer have. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
-import io.seatunnelgravitino.config.SchemaEvolution;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.error.TableReport;
 import io.seatunnelgravitino.model.ColumnDefinition;
@@ -25,9 +24,9 @@ import org.apache.gravitino.rel.indexes.Index;
  */
 public final class Planner {
   private final TargetRules rules;
-  private final Policy policy;
+  private final SinkPolicy policy;
 
-  public Planner(TargetRules rules, Policy policy) {
+  public Planner(TargetRules rules, SinkPolicy policy) {
     this.rules = rules;
     this.policy = policy;
   }
@@ -88,7 +87,7 @@ public final class Planner {
       TableDefinition existing,
       Report all) {
     TableReport report = new TableReport(all, id);
-    Evolution evolution = new Evolution(rules, policy.evolution, id, existing, report);
+    SchemaUpdate evolution = new SchemaUpdate(rules, policy.evolution, id, existing, report);
     Set<String> arriving = new HashSet<>(incoming.columnNames());
     for (ColumnEvent event : events) {
       String oldName = event.oldName();
@@ -166,7 +165,7 @@ public final class Planner {
   private void checkUnwritten(
       TableId id, TableDefinition table, Set<String> written, TableReport report) {
     for (ColumnDefinition column : table.columnList()) {
-      if (!written.contains(column.name()) && Evolution.isRequired(column)) {
+      if (!written.contains(column.name()) && SchemaUpdate.isRequired(column)) {
         ColumnChange relax =
             new ColumnChange(ColumnChange.Kind.RELAX, column, column.withNullable(true));
         report.problem(

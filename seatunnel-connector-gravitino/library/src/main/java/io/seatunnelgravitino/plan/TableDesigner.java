@@ -2,13 +2,13 @@ package io.seatunnelgravitino.plan;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
+import io.seatunnelgravitino.convert.value.Conversions;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.error.TableReport;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Keys;
 import io.seatunnelgravitino.model.Partitionings;
 import io.seatunnelgravitino.model.TableDefinition;
-import io.seatunnelgravitino.value.Conversions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,10 +20,10 @@ import org.apache.gravitino.rel.types.Types;
 /** Works out the table that the rules would create for incoming rows, still under their names. */
 final class TableDesigner {
   private final TargetRules rules;
-  private final Policy policy;
+  private final SinkPolicy policy;
   private final TableReport report;
 
-  TableDesigner(TargetRules rules, Policy policy, TableReport report) {
+  TableDesigner(TargetRules rules, SinkPolicy policy, TableReport report) {
     this.rules = rules;
     this.policy = policy;
     this.report = report;

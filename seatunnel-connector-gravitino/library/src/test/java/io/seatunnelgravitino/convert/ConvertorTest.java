@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.seatunnelgravitino.error.ConnectorException;
-import io.seatunnelgravitino.json.Json;
-import io.seatunnelgravitino.json.TableJson;
+import io.seatunnelgravitino.gravitino.TableJson;
 import io.seatunnelgravitino.model.Defaults;
 import io.seatunnelgravitino.model.Dialects;
+import io.seatunnelgravitino.model.Json;
 import io.seatunnelgravitino.model.Partitionings;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TypeMapping;

@@ -2,8 +2,8 @@ package io.seatunnelgravitino.convert;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.seatunnelgravitino.json.Json;
-import io.seatunnelgravitino.json.TableJson;
+import io.seatunnelgravitino.gravitino.TableJson;
+import io.seatunnelgravitino.model.Json;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeMapping;

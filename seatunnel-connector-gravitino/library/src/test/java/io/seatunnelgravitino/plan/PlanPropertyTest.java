@@ -2,16 +2,16 @@ package io.seatunnelgravitino.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.seatunnelgravitino.engine.EngineTypes;
+import io.seatunnelgravitino.convert.value.Conversions;
+import io.seatunnelgravitino.convert.value.EngineTypes;
+import io.seatunnelgravitino.convert.value.TextParser;
+import io.seatunnelgravitino.convert.value.ValueText;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Keys;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeNames;
-import io.seatunnelgravitino.value.Conversions;
-import io.seatunnelgravitino.value.TextParser;
-import io.seatunnelgravitino.value.ValueText;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;

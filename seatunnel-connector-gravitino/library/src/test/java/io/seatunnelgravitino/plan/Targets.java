@@ -1,17 +1,17 @@
 package io.seatunnelgravitino.plan;
 
-import io.seatunnelgravitino.config.Settings;
+import io.seatunnelgravitino.connector.options.Settings;
 import io.seatunnelgravitino.error.Report;
-import io.seatunnelgravitino.hive.HiveRules;
-import io.seatunnelgravitino.iceberg.IcebergRules;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Keys;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeMapping;
 import io.seatunnelgravitino.model.TypeNames;
-import io.seatunnelgravitino.mysql.MysqlRules;
-import io.seatunnelgravitino.postgresql.PostgresRules;
+import io.seatunnelgravitino.provider.jdbc.mysql.MysqlRules;
+import io.seatunnelgravitino.provider.jdbc.postgresql.PostgresRules;
+import io.seatunnelgravitino.provider.lake.hive.HiveRules;
+import io.seatunnelgravitino.provider.lake.iceberg.IcebergRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +44,7 @@ final class Targets {
   }
 
   static Planner planner(TargetRules rules, Map<String, ?> options) {
-    return new Planner(rules, new Policy(new Settings(options)));
+    return new Planner(rules, new SinkPolicy(new Settings(options)));
   }
 
   /**

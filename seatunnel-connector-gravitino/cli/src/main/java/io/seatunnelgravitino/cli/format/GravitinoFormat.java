@@ -8,7 +8,7 @@ import io.seatunnelgravitino.cli.schema.JsonFile;
 import io.seatunnelgravitino.cli.schema.Place;
 import io.seatunnelgravitino.cli.schema.SchemaDocument;
 import io.seatunnelgravitino.cli.schema.SchemaFile;
-import io.seatunnelgravitino.json.TableJson;
+import io.seatunnelgravitino.gravitino.TableJson;
 import io.seatunnelgravitino.model.TableDefinition;
 import java.io.IOException;
 import java.util.List;

@@ -11,7 +11,7 @@ import io.seatunnelgravitino.cli.schema.JsonFile;
 import io.seatunnelgravitino.cli.schema.Place;
 import io.seatunnelgravitino.cli.schema.SchemaDocument;
 import io.seatunnelgravitino.cli.schema.SchemaFile;
-import io.seatunnelgravitino.json.Json;
+import io.seatunnelgravitino.model.Json;
 import io.seatunnelgravitino.model.Keys;
 import io.seatunnelgravitino.model.Partitionings;
 import io.seatunnelgravitino.model.TableDefinition;

@@ -6,9 +6,9 @@ import io.seatunnelgravitino.cli.schema.Fields;
 import io.seatunnelgravitino.cli.schema.Place;
 import io.seatunnelgravitino.cli.schema.StatedTypes;
 import io.seatunnelgravitino.error.Refusal;
-import io.seatunnelgravitino.format.Spelling;
-import io.seatunnelgravitino.format.Times;
 import io.seatunnelgravitino.model.TypeKinds;
+import io.seatunnelgravitino.transport.format.FormatOptions;
+import io.seatunnelgravitino.transport.format.TimeParser;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -52,11 +52,13 @@ final class SeenValues {
   private static final Pattern DAY_OR_MONTH_FIRST = Pattern.compile("\\d\\d?[/-]\\d\\d?[/-]\\d{4}");
 
   /** The source's own readers, so that a job reads the sample into the type that it gets here. */
-  private static final Map<Text, Times> READERS =
+  private static final Map<Text, TimeParser> READERS =
       Map.of(
-          Text.DATE, new Times(Types.DateType.get(), new Spelling(Map.of())),
-          Text.TIMESTAMP, new Times(StatedTypes.timestamp(false, 9), new Spelling(Map.of())),
-          Text.INSTANT, new Times(StatedTypes.timestamp(true, 9), new Spelling(Map.of())));
+          Text.DATE, new TimeParser(Types.DateType.get(), new FormatOptions(Map.of())),
+          Text.TIMESTAMP,
+              new TimeParser(StatedTypes.timestamp(false, 9), new FormatOptions(Map.of())),
+          Text.INSTANT,
+              new TimeParser(StatedTypes.timestamp(true, 9), new FormatOptions(Map.of())));
 
   private final Map<Kind, Integer> firstLines = new EnumMap<>(Kind.class);
   private final Map<String, SeenValues> members = new LinkedHashMap<>();

@@ -2,7 +2,7 @@ package io.seatunnelgravitino.cli.plan;
 
 import io.seatunnelgravitino.cli.schema.BadInput;
 import io.seatunnelgravitino.cli.seatunnel.Hocon;
-import io.seatunnelgravitino.config.GravitinoOptions;
+import io.seatunnelgravitino.connector.options.GravitinoOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,16 +1,16 @@
 package io.seatunnelgravitino.cli.plan;
 
-import io.seatunnelgravitino.backend.Backend;
-import io.seatunnelgravitino.backend.SinkTable;
-import io.seatunnelgravitino.config.Settings;
+import io.seatunnelgravitino.connector.options.Settings;
+import io.seatunnelgravitino.connector.sink.SinkJob;
+import io.seatunnelgravitino.connector.sink.TableSetup;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Report;
-import io.seatunnelgravitino.metalake.Metalake;
 import io.seatunnelgravitino.model.TableId;
-import io.seatunnelgravitino.sink.SinkJob;
-import io.seatunnelgravitino.sink.TableSetup;
-import io.seatunnelgravitino.stream.Transports;
+import io.seatunnelgravitino.provider.Metalake;
+import io.seatunnelgravitino.provider.Provider;
+import io.seatunnelgravitino.runtime.sink.SinkTable;
+import io.seatunnelgravitino.transport.Transports;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -41,7 +41,7 @@ final class SinkPlan {
   /** Builds each sink, as the job does: that checks its options, and writes nothing. */
   void checkWritable() {
     for (SinkTable table : tables) {
-      Backend backend = metalake.backend(table.id().catalog());
+      Provider backend = metalake.backend(table.id().catalog());
       Runnable build =
           table.settings().namesTransport()
               ? () -> Transports.sink(backend, table)

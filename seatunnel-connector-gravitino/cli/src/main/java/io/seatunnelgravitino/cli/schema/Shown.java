@@ -1,5 +1,7 @@
 package io.seatunnelgravitino.cli.schema;
 
+import io.seatunnelgravitino.convert.value.TextParser;
+import io.seatunnelgravitino.convert.value.ValueText;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Defaults;
@@ -7,8 +9,6 @@ import io.seatunnelgravitino.model.Keys;
 import io.seatunnelgravitino.model.Partitionings;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TypeKinds;
-import io.seatunnelgravitino.value.TextParser;
-import io.seatunnelgravitino.value.ValueText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

@@ -3,7 +3,7 @@ package io.seatunnelgravitino.cli.seatunnel;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.seatunnelgravitino.json.Json;
+import io.seatunnelgravitino.model.Json;
 import java.util.Locale;
 import org.apache.seatunnel.api.table.type.ArrayType;
 import org.apache.seatunnel.api.table.type.DecimalType;

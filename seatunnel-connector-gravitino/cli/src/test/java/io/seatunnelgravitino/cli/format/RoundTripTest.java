@@ -7,7 +7,7 @@ import io.seatunnelgravitino.cli.schema.FieldPath;
 import io.seatunnelgravitino.cli.schema.SchemaFile;
 import io.seatunnelgravitino.cli.schema.Shown;
 import io.seatunnelgravitino.error.Report;
-import io.seatunnelgravitino.json.TableJson;
+import io.seatunnelgravitino.gravitino.TableJson;
 import io.seatunnelgravitino.model.TableDefinition;
 import java.util.Arrays;
 import java.util.List;

@@ -1,0 +1,42 @@
+package io.seatunnelgravitino.convert.value;
+
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Refusal;
+import io.seatunnelgravitino.model.TypeNames;
+import org.apache.gravitino.rel.types.Type;
+
+/** Small things that every conversion needs. */
+public final class Values {
+  private static final int SHOWN_CHARACTERS = 60;
+
+  private Values() {}
+
+  /** A refusal that shows the start of the value. */
+  public static Refusal refusal(Object value, String why) {
+    String text = value instanceof byte[] ? ValueText.hex((byte[]) value) : value.toString();
+    String shown =
+        text.length() > SHOWN_CHARACTERS ? text.substring(0, SHOWN_CHARACTERS) + "..." : text;
+    return new Refusal("the value '" + shown.replaceAll("\\p{Cntrl}", "?") + "' " + why + ".");
+  }
+
+  static Refusal doesNotFit(Object value, Type type) {
+    return refusal(value, "does not fit " + TypeNames.print(type));
+  }
+
+  /** The error that stops a job over one value, with the way out. */
+  public static ConnectorException badValue(Object table, String column, Refusal refusal) {
+    return new ConnectorException(
+        ErrorCode.BAD_VALUE,
+        table
+            + ", column "
+            + column
+            + ": "
+            + refusal.reason()
+            + " To carry it, set column_types { \""
+            + column
+            + "\" = "
+            + refusal.carrier()
+            + " } on the Gravitino source, or else on the sink. A target that was made with the old type must be made again.");
+  }
+}

@@ -1,7 +1,0 @@
-package io.seatunnelgravitino.client;
-
-/** What a user means to do with a table. Gravitino is asked before each. */
-public enum Access {
-  READ,
-  WRITE
-}

@@ -1,0 +1,255 @@
+package io.seatunnelgravitino.connector.sink;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Lists;
+import io.seatunnelgravitino.connector.options.GravitinoOptions;
+import io.seatunnelgravitino.connector.options.Settings;
+import io.seatunnelgravitino.connector.options.TableLimit;
+import io.seatunnelgravitino.connector.options.TableOverrides;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.gravitino.Access;
+import io.seatunnelgravitino.gravitino.CatalogInfo;
+import io.seatunnelgravitino.gravitino.Prefetch;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.plan.NamePolicy;
+import io.seatunnelgravitino.plan.NameRules;
+import io.seatunnelgravitino.provider.MetadataApplier;
+import io.seatunnelgravitino.provider.Metalake;
+import io.seatunnelgravitino.provider.Provider;
+import io.seatunnelgravitino.runtime.sink.SinkTable;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.seatunnel.api.sink.DataSaveMode;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * All tables of one sink block. The engine makes a sink for each and runs their save modes one by
+ * one; sharing this lets the first of them plan them all before anything is changed.
+ */
+public final class SinkJob implements Serializable {
+  private static final long serialVersionUID = 1L;
+  private static final Logger LOG = LoggerFactory.getLogger(SinkJob.class);
+  private static final int TABLES_PER_PROGRESS_LINE = 50;
+
+  private final Settings settings;
+  private final ArrayList<SinkTable> tables = new ArrayList<>();
+  private final HashMap<String, SinkTable> firstByTarget = new HashMap<>();
+  private final JobTables wholeJob;
+  private int prepared;
+  private transient @Nullable Map<String, CatalogInfo> catalogs;
+
+  public SinkJob(Settings settings) {
+    this(settings, ImmutableList.of());
+  }
+
+  SinkJob(Settings settings, Collection<SinkJob> otherBlocks) {
+    this.wholeJob =
+        otherBlocks.stream().findAny().map(block -> block.wholeJob).orElseGet(JobTables::new);
+    this.settings = settings.only(GravitinoOptions.OF_SINK, "sink Gravitino");
+    boolean custom =
+        settings.choice(GravitinoOptions.DATA_SAVE_MODE) == DataSaveMode.CUSTOM_PROCESSING;
+    if (custom != settings.has(GravitinoOptions.CUSTOM_SQL)) {
+      throw Settings.wrong("custom_sql and data_save_mode = CUSTOM_PROCESSING go together.");
+    }
+  }
+
+  /** A connection that does not load the catalog again for each table. */
+  Metalake connect() {
+    catalogs = catalogs == null ? new HashMap<>() : catalogs;
+    return new Metalake(settings.server(), catalogs);
+  }
+
+  /** Adds an incoming table, and names its target. */
+  public SinkTable add(Metalake metalake, CatalogTable incoming) {
+    TableLimit.check(tables.size() + 1);
+    Settings own = TableOverrides.ofSink(settings).forTable(incoming.getTableId());
+    TableId id = TargetNames.fill(own.required(GravitinoOptions.TABLE), incoming.getTableId());
+    if (!tables.isEmpty() && !tables.get(0).id().catalog().equals(id.catalog())) {
+      throw Settings.wrong("one sink block writes one catalog. Give each catalog its own block.");
+    }
+    if (own.choice(GravitinoOptions.NAMES) == NamePolicy.NORMALIZE) {
+      NameRules names = metalake.backend(id.catalog()).names();
+      // A schema that the job spells out is the user's own choice.
+      boolean typedSchema =
+          TableId.parse(own.required(GravitinoOptions.TABLE)).schema().equals(id.schema());
+      id =
+          new TableId(
+              id.catalog(),
+              typedSchema ? id.schema() : names.normalize(id.schema()),
+              names.normalize(id.name()));
+    }
+    SinkTable table = new SinkTable(id, own, incoming);
+    SinkTable first = firstByTarget.putIfAbsent(id.toString(), table);
+    if (first != null) {
+      first.markTargetShared();
+      table.markTargetShared();
+    }
+    tables.add(table);
+    wholeJob.add(settings, table);
+    return table;
+  }
+
+  /**
+   * What the job would do to each target. Nothing is changed; problems and notes go to the report.
+   */
+  public List<TableSetup> plan(Metalake metalake, Report report) {
+    List<TableSetup> setups = new ArrayList<>();
+    TableOverrides overrides = TableOverrides.ofSink(settings);
+
+    Map<String, SinkTable> byTarget = new HashMap<>();
+    List<SinkTable> fresh = tables.subList(prepared, tables.size());
+    if (fresh.isEmpty()) {
+      return setups;
+    }
+    Provider backend = metalake.backend(fresh.get(0).id().catalog());
+    // The load of a missing table costs Gravitino most, and a create asks for the right anyway.
+    Set<TableId> missing =
+        fresh.size() > 1 && TableSetup.mayCreate(settings)
+            ? backend.surelyMissing(Lists.transform(fresh, SinkTable::id))
+            : ImmutableSet.of();
+    Consumer<SinkTable> planOne =
+        table -> {
+          overrides.checkColumns(table.incoming().getTableId(), table.definition(), report);
+          SinkTable first =
+              byTarget.putIfAbsent(backend.names().identity(table.id().toString()), table);
+          if (first != null) {
+            checkSharing(first, table, report);
+          } else {
+            TableSetup setup =
+                new TableSetup(
+                    backend,
+                    table,
+                    missing.contains(table.id()),
+                    wholeJob.reads(table.id()),
+                    report);
+            checkOtherBlocks(setup, report);
+            setups.add(setup);
+          }
+        };
+    Prefetch.<SinkTable, Consumer<Runnable>>forEach(
+        fresh,
+        backend.requestsAtOnce(),
+        // Of tables that share a target, only the first loads it.
+        table ->
+            missing.contains(table.id()) || table.sharesTarget()
+                ? Runnable::run
+                : metalake.client().loadEarly(table.id(), Access.WRITE)::serve,
+        (table, withLoad) -> {
+          overrides.forTable(table.incoming().getTableId());
+          report.attempt(() -> withLoad.get().accept(() -> planOne.accept(table)));
+          progress("Planned", byTarget.size());
+        });
+    if (prepared == 0) {
+      overrides.reportUnused(report);
+    }
+    return setups;
+  }
+
+  /** Another block has writers of its own, which could replace this one's rows unnoticed. */
+  private void checkOtherBlocks(TableSetup setup, Report report) {
+    List<String> key = setup.plan().key();
+    if (!key.isEmpty()
+        && wholeJob.hasSeveralBlocksFor(setup.table())
+        && !setup.table().settings().has(GravitinoOptions.PRIMARY_KEYS)) {
+      report.problem(
+          setup.plan().id(),
+          "two sink blocks write this table, and rows of one would replace those of the other that have the same key."
+              + " Give each its own target or, if that is meant, set primary_keys = "
+              + key
+              + " in both.");
+    }
+  }
+
+  private static void checkSharing(SinkTable first, SinkTable second, Report report) {
+    boolean onPurpose =
+        first.id().equals(second.id())
+            && Stream.of(first, second)
+                .allMatch(
+                    table ->
+                        TargetNames.isLiteral(table.settings().required(GravitinoOptions.TABLE)));
+    if (!onPurpose
+        || !first
+            .definition()
+            .columnList()
+            .toString()
+            .equals(second.definition().columnList().toString())) {
+      report.problem(
+          first.id(),
+          "both "
+              + first.incoming().getTablePath()
+              + " and "
+              + second.incoming().getTablePath()
+              + " would land here"
+              + (onPurpose
+                  ? ", and their columns differ. Put ${table_name} in table, or give"
+                  : ". Give")
+              + " one its own target with table_overrides { \""
+              + second.incoming().getTablePath()
+              + "\" { table = ... } }.");
+    }
+  }
+
+  private void progress(String done, int count) {
+    if (count > 0 && count % TABLES_PER_PROGRESS_LINE == 0) {
+      LOG.info("{} {} of {} tables", done, count, tables.size());
+    }
+  }
+
+  /** Plans the tables that are not prepared yet, and only if all of them pass, prepares them. */
+  public synchronized void prepare() {
+    if (prepared == tables.size()) {
+      return;
+    }
+    try (Metalake metalake = new Metalake(tables.get(0).server())) {
+      Report report = new Report();
+      List<TableSetup> setups = plan(metalake, report);
+      apply(metalake, setups, report);
+      report.logNotes(LOG);
+      prepared = tables.size();
+    }
+  }
+
+  /** Carries out what {@link #plan} returned, unless its report has a problem. */
+  public void apply(Metalake metalake, List<TableSetup> setups, Report report) {
+    report.throwIfProblems(ErrorCode.PLAN_REFUSED);
+    Set<String> schemas = new HashSet<>();
+    for (TableSetup setup : setups) {
+      TableId id = setup.plan().id();
+      if (setup.plan().creates() && schemas.add(id.schema())) {
+        MetadataApplier.ensureSchema(metalake.client(), id.catalog(), id.schema());
+      }
+    }
+    // Should a create fail, the others are still confirmed, and no table has been emptied.
+    AtomicInteger done = new AtomicInteger();
+    List<TableSetup> fresh = setups.stream().filter(TableSetup::isNew).collect(Collectors.toList());
+    Prefetch.forEach(
+        fresh,
+        fresh.isEmpty() ? 1 : metalake.backend(fresh.get(0).plan().id().catalog()).requestsAtOnce(),
+        TableSetup::requestCreation,
+        (setup, creation) -> {
+          report.attempt(() -> setup.confirm(creation.get(), report));
+          progress("Created", done.incrementAndGet());
+        });
+    report.throwIfProblems(ErrorCode.NOT_AS_PLANNED);
+    done.set(0);
+    for (TableSetup setup : setups) {
+      setup.apply(report);
+      progress("Prepared", done.incrementAndGet());
+    }
+  }
+}

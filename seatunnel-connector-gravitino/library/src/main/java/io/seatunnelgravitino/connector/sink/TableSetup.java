@@ -1,0 +1,177 @@
+package io.seatunnelgravitino.connector.sink;
+
+import io.seatunnelgravitino.connector.options.GravitinoOptions;
+import io.seatunnelgravitino.connector.options.Settings;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.gravitino.Access;
+import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.plan.TablePlan;
+import io.seatunnelgravitino.provider.MetadataApplier;
+import io.seatunnelgravitino.provider.Provider;
+import io.seatunnelgravitino.runtime.sink.SinkTable;
+import java.util.List;
+import java.util.Optional;
+import org.apache.seatunnel.api.sink.DataSaveMode;
+import org.apache.seatunnel.api.sink.SchemaSaveMode;
+
+/** What the save modes do to one target before rows move: first decided, then carried out. */
+public final class TableSetup {
+  private final Provider backend;
+  private final SinkTable table;
+  private final MetadataApplier keeper;
+  private final DataSaveMode dataMode;
+  private final boolean drops;
+  private final TablePlan plan;
+  private boolean created;
+
+  TableSetup(
+      Provider backend, SinkTable table, boolean isMissing, boolean isAlsoRead, Report report) {
+    this.backend = backend;
+    this.table = table;
+    backend.configure(table.settings());
+    TableId id = table.id();
+    keeper = new MetadataApplier(backend, id, table.settings());
+    dataMode = table.settings().choice(GravitinoOptions.DATA_SAVE_MODE);
+    SchemaSaveMode schemaMode = table.settings().choice(GravitinoOptions.SCHEMA_SAVE_MODE);
+    boolean mayCreate = mayCreate(table.settings());
+
+    Optional<TableDefinition> existing = isMissing ? Optional.empty() : existing(mayCreate);
+    drops = existing.isPresent() && schemaMode == SchemaSaveMode.RECREATE_SCHEMA;
+    if (!existing.isPresent() && !mayCreate) {
+      throw new ConnectorException(
+          ErrorCode.NOT_FOUND,
+          "there is no table "
+              + id
+              + ", and schema_save_mode = "
+              + schemaMode
+              + " does not create it.");
+    }
+    plan =
+        existing.isPresent() && !drops
+            ? keeper.planner().evolve(id, table.definition(), existing.get(), report)
+            : keeper.planner().create(id, table.definition(), report);
+
+    boolean rowsAreElsewhere =
+        table.settings().has(GravitinoOptions.TOPIC)
+            || table.settings().has(GravitinoOptions.FILESET);
+    if (rowsAreElsewhere
+        && (dataMode != DataSaveMode.APPEND_DATA || schemaMode == SchemaSaveMode.RECREATE_SCHEMA)) {
+      report.problem(
+          id,
+          "the table only gives the schema here, so its rows are not the job's to drop or check. Leave the save modes out.");
+    } else if (isAlsoRead && (drops || empties())) {
+      report.problem(
+          id,
+          "the job reads this table, and its save mode would first destroy the rows. Choose another target.");
+    } else if (!backend.supports(dataMode)) {
+      report.problem(
+          id,
+          "data_save_mode = "
+              + dataMode
+              + " is not possible in "
+              + backend.catalog()
+              + ". Use APPEND_DATA, or schema_save_mode = RECREATE_SCHEMA.");
+    } else if (drops || empties()) {
+      List<String> dependents = backend.dependents(id, drops);
+      if (!dependents.isEmpty()) {
+        report.problem(
+            id,
+            "the table cannot be "
+                + (drops ? "dropped" : "emptied")
+                + " while "
+                + String.join(", ", dependents)
+                + " depends on it. Remove that foreign key or view, or leave the save mode out and let rows be updated by key.");
+      }
+    } else if (!plan.creates()) {
+      checkEmpty(report);
+    }
+  }
+
+  static boolean mayCreate(Settings settings) {
+    SchemaSaveMode mode = settings.choice(GravitinoOptions.SCHEMA_SAVE_MODE);
+    return mode == SchemaSaveMode.RECREATE_SCHEMA
+        || mode == SchemaSaveMode.CREATE_SCHEMA_WHEN_NOT_EXIST;
+  }
+
+  /** With authorization on, a missing table can answer 403 to a user who may well create it. */
+  private Optional<TableDefinition> existing(boolean mayCreate) {
+    try {
+      return backend.describe(table.id(), Access.WRITE);
+    } catch (ConnectorException e) {
+      if (e.code() != ErrorCode.ACCESS_DENIED || !mayCreate) {
+        throw e;
+      }
+      // If the user may read it, it is there, if only since a moment ago. A refusal then is final.
+      return backend.client().admitsIfAllowed(table.id(), Access.READ)
+          ? backend.describe(table.id(), Access.WRITE)
+          : Optional.empty();
+    }
+  }
+
+  private void checkEmpty(Report report) {
+    if (dataMode == DataSaveMode.ERROR_WHEN_DATA_EXISTS && backend.hasRows(table.id())) {
+      report.problem(
+          table.id(), "the table has rows, and data_save_mode = ERROR_WHEN_DATA_EXISTS.");
+    }
+  }
+
+  public SinkTable table() {
+    return table;
+  }
+
+  public TablePlan plan() {
+    return plan;
+  }
+
+  /** Whether a table that exists is dropped first. */
+  public boolean drops() {
+    return drops;
+  }
+
+  /** Whether a table that stays loses its rows. */
+  public boolean empties() {
+    return dataMode == DataSaveMode.DROP_DATA && !plan.creates();
+  }
+
+  /** Whether the table is created, and none is dropped for it. */
+  boolean isNew() {
+    return plan.creates() && !drops;
+  }
+
+  /** The schema must exist. Thread-safe. */
+  MetadataApplier.Creation requestCreation() {
+    return keeper.requestCreation(plan);
+  }
+
+  void confirm(MetadataApplier.Creation creation, Report report) {
+    backend.configure(table.settings());
+    created = creation.confirm(report);
+  }
+
+  /** All but the creation of a new table, which comes first. */
+  void apply(Report report) {
+    backend.configure(table.settings());
+    TableId id = table.id();
+    if (drops) {
+      backend.drop(id);
+      confirm(requestCreation(), report);
+    }
+    if (!created && (plan.creates() || !plan.changes().isEmpty())) {
+      keeper.sync(table.definition());
+    }
+    if (!created && plan.creates()) {
+      // Another job made the table a moment ago, and may be writing to it.
+      checkEmpty(report);
+      report.throwIfProblems(ErrorCode.PLAN_REFUSED);
+    }
+    if (empties()) {
+      backend.truncate(id);
+    } else if (dataMode == DataSaveMode.CUSTOM_PROCESSING) {
+      backend.execute(id, table.settings().required(GravitinoOptions.CUSTOM_SQL));
+    }
+    table.markAdmitted();
+  }
+}

@@ -1,0 +1,150 @@
+package io.seatunnelgravitino.provider;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
+import io.seatunnelgravitino.connector.options.Settings;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.gravitino.Access;
+import io.seatunnelgravitino.gravitino.CatalogInfo;
+import io.seatunnelgravitino.gravitino.GravitinoClient;
+import io.seatunnelgravitino.model.Dialects;
+import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.model.TypeMapping;
+import io.seatunnelgravitino.plan.NameRules;
+import io.seatunnelgravitino.plan.TargetRules;
+import io.seatunnelgravitino.runtime.sink.SinkTable;
+import io.seatunnelgravitino.runtime.source.SourceTable;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.seatunnel.api.sink.DataSaveMode;
+import org.apache.seatunnel.api.sink.SeaTunnelSink;
+import org.apache.seatunnel.api.source.SeaTunnelSource;
+import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+
+/**
+ * One Gravitino catalog and the system behind it. Each provider has one subclass, chosen once; this
+ * class is what Gravitino alone can do. Not thread-safe.
+ */
+public abstract class Provider implements AutoCloseable {
+  /** For a catalog that copes with several {@link #requestsAtOnce}. */
+  protected static final int SEVERAL_REQUESTS = 8;
+
+  protected final GravitinoClient client;
+  protected final CatalogInfo catalog;
+
+  protected Provider(GravitinoClient client, CatalogInfo catalog) {
+    this.client = client;
+    this.catalog = catalog;
+  }
+
+  public final GravitinoClient client() {
+    return client;
+  }
+
+  public final CatalogInfo catalog() {
+    return catalog;
+  }
+
+  public abstract TargetRules rules(TypeMapping mapping);
+
+  /** The part of the rules that is known without reaching the system. */
+  public NameRules names() {
+    return rules(TypeMapping.LOSSLESS).names();
+  }
+
+  /** The source that reads these tables, all of this catalog. */
+  public abstract SeaTunnelSource<SeaTunnelRow, ?, ?> source(List<SourceTable> tables);
+
+  /**
+   * The sink that writes the table. It is built before the table exists, and travels with the job.
+   * Its writers must be {@link SupportMultiTableSinkWriter}s, and may be {@link EvolvingWriter}s.
+   */
+  public abstract SeaTunnelSink<SeaTunnelRow, ?, ?, ?> sink(SinkTable table);
+
+  /** The job's settings for the table whose rows are about to be looked for or emptied. */
+  public void configure(Settings settings) {}
+
+  /**
+   * How many requests about tables Gravitino can safely have from one job. Loading a MySQL or Doris
+   * table, 1.3.0 holds one pooled connection while it waits for another, so ten loads at once stall
+   * the whole catalog.
+   */
+  public int requestsAtOnce() {
+    return 1;
+  }
+
+  /** The tables that {@code *} stands for in a schema. */
+  public List<String> listTables(String schema) {
+    return client.listTables(catalog.name(), schema);
+  }
+
+  /** Those of the tables that are known to be missing without a load of each. */
+  public Set<TableId> surelyMissing(List<TableId> ids) {
+    return ImmutableSet.of();
+  }
+
+  /** The table as it truly is, once Gravitino has let the user at it; empty if it is missing. */
+  public Optional<TableDefinition> describe(TableId id, Access access) {
+    return loadFromGravitino(id, access);
+  }
+
+  /** As {@link #describe}, for a table that Gravitino has just let the user write. */
+  public Optional<TableDefinition> describeAdmitted(TableId id) {
+    return describe(id, Access.WRITE);
+  }
+
+  /** The table as Gravitino alone tells it. */
+  public final Optional<TableDefinition> loadFromGravitino(TableId id, Access access) {
+    String dialect = Dialects.of(catalog.provider());
+    return client
+        .loadTable(id, access)
+        .map(table -> table.mapColumns(column -> column.withOrigin(dialect, null)));
+  }
+
+  /** Called with the table as it was meant and as it came out, after a create or an alter. */
+  public TableDefinition mend(TableId id, TableDefinition planned, TableDefinition stored) {
+    return stored;
+  }
+
+  /** Whether the table's rows can be counted and emptied, and whether SQL can be run on it. */
+  public boolean supports(DataSaveMode mode) {
+    return mode == DataSaveMode.APPEND_DATA;
+  }
+
+  /** The other objects that keep the table from being emptied, or dropped. */
+  public List<String> dependents(TableId id, boolean dropping) {
+    return ImmutableList.of();
+  }
+
+  /** The caller has described the table for reading. */
+  public boolean hasRows(TableId id) {
+    throw unsupported("look for rows in", id);
+  }
+
+  /** The caller has described the table for writing. */
+  public void truncate(TableId id) {
+    throw unsupported("empty", id);
+  }
+
+  /** The caller has described the table for writing. {@code ${table_name}} stands for it. */
+  public void execute(TableId id, String sql) {
+    throw unsupported("run SQL on", id);
+  }
+
+  /** Drops the table with its rows. Returns whether there was one. */
+  public boolean drop(TableId id) {
+    return client.dropTable(id);
+  }
+
+  private ConnectorException unsupported(String action, TableId id) {
+    return new ConnectorException(
+        ErrorCode.UNSUPPORTED, "there is no way to " + action + " " + id + " in " + catalog + ".");
+  }
+
+  /** Closes what the backend opened itself, which the client is not. */
+  @Override
+  public void close() {}
+}

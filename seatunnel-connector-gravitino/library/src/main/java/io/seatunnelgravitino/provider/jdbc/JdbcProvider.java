@@ -1,0 +1,291 @@
+package io.seatunnelgravitino.provider.jdbc;
+
+import com.google.common.base.Strings;
+import io.seatunnelgravitino.connector.options.GravitinoOptions;
+import io.seatunnelgravitino.connector.options.Settings;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.gravitino.Access;
+import io.seatunnelgravitino.gravitino.CatalogInfo;
+import io.seatunnelgravitino.gravitino.GravitinoClient;
+import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.model.TypeMapping;
+import io.seatunnelgravitino.plan.NameRules;
+import io.seatunnelgravitino.provider.Provider;
+import io.seatunnelgravitino.runtime.sink.SinkTable;
+import io.seatunnelgravitino.runtime.source.SourceTable;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.gravitino.rel.TableChange;
+import org.apache.seatunnel.api.sink.DataSaveMode;
+import org.apache.seatunnel.api.sink.SeaTunnelSink;
+import org.apache.seatunnel.api.source.SeaTunnelSource;
+import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A PostgreSQL or MySQL catalog. Gravitino guards and makes its tables; we reach them ourselves.
+ */
+public final class JdbcProvider extends Provider {
+  private static final Pattern GRAVITINO_MARK =
+      Pattern.compile("\\s?\\(From Gravitino, DO NOT EDIT: gravitino\\.v\\d+\\.uid-?\\d+\\)");
+
+  private final Dialect dialect;
+  private @Nullable Properties login;
+  private final LazyConnection shared;
+  private @Nullable JdbcRules rules;
+
+  /** Work on the backend's own connection. */
+  interface Work<T> {
+    T on(Connection connection) throws SQLException;
+  }
+
+  public JdbcProvider(GravitinoClient client, CatalogInfo catalog, Dialect dialect) {
+    super(client, catalog);
+    this.dialect = dialect;
+    this.shared = new LazyConnection(this::connect, dialect.metadata()::prepare);
+  }
+
+  /** A new connection, the caller's to close. The login is fetched once and stays in memory. */
+  Connection connect() {
+    if (login == null) {
+      Map<String, String> secrets = client.propertiesWithSecrets(catalog);
+      login = new Properties();
+      for (String key : Arrays.asList("user", "password")) {
+        if (secrets.containsKey("jdbc-" + key)) {
+          login.put(key, secrets.get("jdbc-" + key));
+        }
+      }
+    }
+    String url = catalog.requiredProperty("jdbc-url");
+    try {
+      return dialect.connect(url, (Properties) login.clone());
+    } catch (SQLException e) {
+      // Drivers repeat the URL, which may hold a password; so does their exception, hence no cause.
+      String said = String.valueOf(e.getMessage()).replace(url, "(its jdbc-url)");
+      throw new ConnectorException(
+          ErrorCode.DATABASE_ERROR, "cannot connect to the database of " + catalog + ": " + said);
+    }
+  }
+
+  <T> T run(Object subject, Work<T> work) {
+    try {
+      return work.on(shared.get());
+    } catch (SQLException e) {
+      throw Sql.failure(subject, e);
+    }
+  }
+
+  @Override
+  public int requestsAtOnce() {
+    return dialect.gravitinoLoadsInParallel() ? SEVERAL_REQUESTS : super.requestsAtOnce();
+  }
+
+  @Override
+  public NameRules names() {
+    return dialect.names();
+  }
+
+  @Override
+  public JdbcRules rules(TypeMapping mapping) {
+    if (rules == null) {
+      rules = run(catalog, dialect.metadata()::rules);
+    }
+    return rules;
+  }
+
+  @Override
+  public SeaTunnelSource<SeaTunnelRow, ?, ?> source(List<SourceTable> tables) {
+    refuseStockOptions(tables.get(0).settings());
+    Report report = new Report();
+    try {
+      run(
+          catalog,
+          connection -> {
+            Sql.execute(connection, dialect.reading().readOnly());
+            tables.forEach(table -> report.attempt(() -> tryQuery(connection, table)));
+            return true;
+          });
+    } finally {
+      close();
+    }
+    report.throwIfProblems(ErrorCode.BAD_OPTION);
+    return new JdbcSource(dialect, tables);
+  }
+
+  /**
+   * A table that cannot be read should stop the job before the sink has made or emptied anything.
+   */
+  private void tryQuery(Connection connection, SourceTable table) {
+    try {
+      new TableQuery(dialect, table).readNoRow(connection);
+    } catch (SQLException e) {
+      throw table.settings().has(GravitinoOptions.WHERE)
+          ? Settings.wrong(table.id() + ": where: " + e.getMessage())
+          : Sql.failure(table.id(), e);
+    }
+  }
+
+  @Override
+  public SeaTunnelSink<SeaTunnelRow, ?, ?, ?> sink(SinkTable table) {
+    refuseStockOptions(table.settings());
+    return new JdbcSink(dialect, table);
+  }
+
+  private void refuseStockOptions(Settings settings) {
+    settings.refuse(
+        "no stock connector moves the rows of " + catalog,
+        GravitinoOptions.OPTIONS,
+        GravitinoOptions.FORMAT);
+  }
+
+  /** Gravitino lists a table's partitions and not the table. */
+  @Override
+  public List<String> listTables(String schema) {
+    Set<String> tables = new TreeSet<>(super.listTables(schema));
+    Map<String, String> partitions =
+        run(schema, connection -> dialect.metadata().partitions(connection, schema));
+    for (String parent : new HashSet<>(partitions.values())) {
+      if (client.admitsIfAllowed(new TableId(catalog.name(), schema, parent), Access.READ)) {
+        tables.removeIf(table -> parent.equals(partitions.get(table)));
+        tables.add(parent);
+      }
+    }
+    return new ArrayList<>(tables);
+  }
+
+  @Override
+  public Set<TableId> surelyMissing(List<TableId> ids) {
+    Map<String, Set<String>> taken = new HashMap<>();
+    Set<TableId> missing = new HashSet<>();
+    for (TableId id : ids) {
+      // The database may fail on a name that it cannot hold.
+      if (!names().objection(id.schema()).isPresent()
+          && !taken
+              .computeIfAbsent(id.schema(), this::takenNames)
+              .contains(names().identity(id.name()))) {
+        missing.add(id);
+      }
+    }
+    return missing;
+  }
+
+  private Set<String> takenNames(String schema) {
+    return run(schema, connection -> dialect.metadata().names(connection, schema)).stream()
+        .map(names()::identity)
+        .collect(Collectors.toSet());
+  }
+
+  @Override
+  public Optional<TableDefinition> describe(TableId id, Access access) {
+    // Gravitino lists a MySQL table with a dot in its name, to those who may read it, but loads
+    // none.
+    boolean admitted =
+        client.admits(id, access)
+            || (access == Access.READ
+                && id.name().contains(".")
+                && super.listTables(id.schema()).contains(id.name()));
+    return admitted ? describeAdmitted(id) : Optional.empty();
+  }
+
+  @Override
+  public Optional<TableDefinition> describeAdmitted(TableId id) {
+    return run(id, connection -> dialect.metadata().describe(connection, id))
+        .map(
+            table ->
+                table.withComment(
+                    GRAVITINO_MARK.matcher(Strings.nullToEmpty(table.comment())).replaceAll("")));
+  }
+
+  /** Gravitino after 1.3.0 escapes comments itself, and so stores our escaping too. */
+  @Override
+  public TableDefinition mend(TableId id, TableDefinition planned, TableDefinition stored) {
+    List<TableChange> raw = rawComments(planned, stored);
+    if (raw.isEmpty()) {
+      return stored;
+    }
+    client.alterTable(
+        id, raw, () -> rawComments(planned, describeAdmitted(id).orElse(stored)).isEmpty());
+    return describeAdmitted(id).orElse(stored);
+  }
+
+  private List<TableChange> rawComments(TableDefinition planned, TableDefinition stored) {
+    List<TableChange> raw = new ArrayList<>();
+    if (isStillEscaped(planned.comment(), stored.comment())) {
+      raw.add(TableChange.updateComment(planned.comment()));
+    }
+    for (ColumnDefinition column : planned.columnList()) {
+      if (column.comment() != null
+          && isStillEscaped(
+              column.comment(),
+              stored.column(column.name()).map(ColumnDefinition::comment).orElse(null))) {
+        raw.add(TableChange.updateColumnComment(new String[] {column.name()}, column.comment()));
+      }
+    }
+    return raw;
+  }
+
+  private boolean isStillEscaped(@Nullable String meant, @Nullable String stored) {
+
+    // Raw text is safe only with a server that escapes, which a doubled apostrophe that stayed
+    // proves.
+    return meant != null
+        && !meant.equals(stored)
+        && rules(TypeMapping.LOSSLESS).escape(meant).equals(stored);
+  }
+
+  @Override
+  public boolean supports(DataSaveMode mode) {
+    return true;
+  }
+
+  @Override
+  public boolean hasRows(TableId id) {
+    return run(
+        id,
+        connection ->
+            !Sql.strings(connection, "SELECT 1 FROM " + dialect.quote(id) + " LIMIT 1").isEmpty());
+  }
+
+  @Override
+  public List<String> dependents(TableId id, boolean dropping) {
+    return run(id, connection -> dialect.metadata().dependents(connection, id, dropping));
+  }
+
+  @Override
+  public void truncate(TableId id) {
+    execute(id, "TRUNCATE TABLE ${table_name}");
+  }
+
+  @Override
+  public void execute(TableId id, String sql) {
+    // Its own connection, so that the statement cannot change the session of later work.
+    try (Connection connection = connect()) {
+      Sql.execute(connection, dialect.useSchema(id.schema()));
+      Sql.execute(connection, sql.replace("${table_name}", dialect.quote(id)));
+    } catch (SQLException e) {
+      throw Sql.failure(id, e);
+    }
+  }
+
+  /** Frees the backend's own connection. Later work opens another. */
+  @Override
+  public void close() {
+    shared.close();
+  }
+}

@@ -1,0 +1,56 @@
+package io.seatunnelgravitino.provider.jdbc;
+
+import com.google.common.collect.ImmutableList;
+import java.util.BitSet;
+import java.util.List;
+import org.apache.seatunnel.api.table.type.RowKind;
+
+/** Encoded rows that wait to go into one table, in their order. */
+final class RowBatch {
+  private final EncodedRows encoded;
+  private final BitSet deletes = new BitSet();
+  private boolean onlyInserts = true;
+
+  RowBatch(EncodedRows encoded) {
+    this.encoded = encoded;
+  }
+
+  static boolean deletes(RowKind kind) {
+    return kind == RowKind.DELETE || kind == RowKind.UPDATE_BEFORE;
+  }
+
+  /** Notes the kind of the row that is added next. Rows without one are inserts. */
+  void announce(RowKind kind) {
+    onlyInserts &= kind == RowKind.INSERT;
+    if (deletes(kind)) {
+      deletes.set(rows().count());
+    }
+  }
+
+  EncodedRows encoded() {
+    return encoded;
+  }
+
+  PackedRows rows() {
+    return encoded.rows();
+  }
+
+  /** The positions of the deletes. */
+  BitSet deletes() {
+    return deletes;
+  }
+
+  boolean hasOnlyInserts() {
+    return onlyInserts;
+  }
+
+  /** For a batch of inserts. */
+  List<RowBatch> halves() {
+    BitSet first = new BitSet();
+    first.set(0, rows().count() / 2);
+    BitSet second = new BitSet();
+    second.set(rows().count() / 2, rows().count());
+    return ImmutableList.of(
+        new RowBatch(encoded.select(first)), new RowBatch(encoded.select(second)));
+  }
+}

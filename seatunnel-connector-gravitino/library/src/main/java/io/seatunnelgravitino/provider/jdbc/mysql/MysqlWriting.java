@@ -1,0 +1,226 @@
+package io.seatunnelgravitino.provider.jdbc.mysql;
+
+import io.seatunnelgravitino.convert.value.Instants;
+import io.seatunnelgravitino.convert.value.TimeText;
+import io.seatunnelgravitino.convert.value.ValueText;
+import io.seatunnelgravitino.convert.value.Values;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.model.TypeKinds;
+import io.seatunnelgravitino.plan.ColumnMapping;
+import io.seatunnelgravitino.plan.TablePlan;
+import io.seatunnelgravitino.provider.jdbc.Dialect;
+import io.seatunnelgravitino.provider.jdbc.EncodedRows;
+import io.seatunnelgravitino.provider.jdbc.Sql;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.gravitino.rel.types.Type;
+import org.apache.gravitino.rel.types.Types;
+
+/** Writes with many rows to a statement. */
+final class MysqlWriting implements Dialect.Writing {
+  private static final int DUPLICATE_KEY = 1062;
+  private static final int SUBQUERY_HAS_TWO_ROWS = 1242;
+
+  private final Dialect dialect;
+
+  MysqlWriting(Dialect dialect) {
+    this.dialect = dialect;
+  }
+
+  /** InnoDB bounds every wait for a lock by itself. */
+  @Override
+  public void prepare(Connection connection, boolean boundLockWaits) throws SQLException {
+    Sql.execute(connection, "SET SESSION wait_timeout = 31536000");
+    // Gap locks would make parallel writers wait for each other, but a statement binlog needs them.
+    if (!Sql.strings(connection, "SELECT @@binlog_format").contains("STATEMENT")) {
+      connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+    }
+  }
+
+  @Override
+  public Function<Object, String> encoder(ColumnDefinition column) {
+    if (!MysqlType.of(column).name.equals("char")) {
+      return encoderOf(column.dataType());
+    }
+    return value -> {
+      if (((String) value).endsWith(" ")) {
+        throw Values.refusal(value, "ends in a space, which a MySQL CHAR drops");
+      }
+      return (String) value;
+    };
+  }
+
+  /** Text that the server reads in full. */
+  static Function<Object, String> encoderOf(Type type) {
+    if (type instanceof Types.BooleanType) {
+      return value -> (Boolean) value ? "1" : "0";
+    }
+    if (TypeKinds.isFloating(type)) {
+      return value -> {
+        double number = ((Number) value).doubleValue();
+        if (!Double.isFinite(number)) {
+          throw Values.refusal(value, "is no number that MySQL can store");
+        }
+        return Double.toString(number);
+      };
+    }
+    if (type instanceof Types.DateType) {
+      return value -> inRange((LocalDate) value).toString();
+    }
+    if (type instanceof Types.TimestampType) {
+      return value -> {
+        LocalDateTime reading = Instants.toUtc(value);
+        inRange(reading.toLocalDate());
+        return TimeText.format(reading, ' ');
+      };
+    }
+    return ValueText.of(type);
+  }
+
+  private static LocalDate inRange(LocalDate date) {
+    if (date.getYear() < 1 || date.getYear() > 9999) {
+      throw Values.refusal(date, "is outside MySQL's years 1 to 9999");
+    }
+    return date;
+  }
+
+  @Override
+  public void append(Connection connection, String table, EncodedRows rows) throws SQLException {
+    inChunks(connection, insert(table, rows.names()), rows, "");
+  }
+
+  private String insert(String table, List<String> columns) {
+    return "INSERT INTO " + table + " (" + dialect.quoteAll(columns) + ") VALUES ";
+  }
+
+  /**
+   * ON DUPLICATE KEY fires for any unique key, and by the column's collation. So the first
+   * assignment fails the statement unless the row that was hit has the very key of the incoming
+   * one.
+   */
+  @Override
+  public void upsert(Connection connection, TablePlan plan, EncodedRows rows) throws SQLException {
+    List<String> sameKey = new ArrayList<>();
+    List<String> assignments = new ArrayList<>();
+    for (ColumnMapping mapping : plan.mappings()) {
+      String column = dialect.quote(mapping.target().name());
+      assignments.add(column + " = VALUES(" + column + ")");
+      if (plan.key().contains(mapping.target().name())) {
+        boolean byBytes =
+            TypeKinds.isText(mapping.target().dataType())
+                && !mapping.incoming().hasNativeTypeOf(mapping.target());
+        sameKey.add(
+            String.format(
+                byBytes ? "CAST(%s AS BINARY) = CAST(VALUES(%<s) AS BINARY)" : "%s = VALUES(%<s)",
+                column));
+      }
+    }
+    String first = dialect.quote(plan.key().get(0));
+    assignments.add(
+        0,
+        first
+            + " = IF("
+            + String.join(" AND ", sameKey)
+            + ", "
+            + first
+            + ", (SELECT NULL UNION ALL SELECT NULL))");
+
+    try {
+      inChunks(
+          connection,
+          insert(dialect.quote(plan.id()), rows.names()),
+          rows,
+          " ON DUPLICATE KEY UPDATE " + String.join(", ", assignments));
+    } catch (SQLException e) {
+      if (e.getErrorCode() != SUBQUERY_HAS_TWO_ROWS) {
+        throw e;
+      }
+      throw new ConnectorException(
+          ErrorCode.BAD_VALUE,
+          plan.id()
+              + ": a row would replace one that has another value for "
+              + plan.key()
+              + ". Either they share a unique key, or the key's collation ignores case or accents. Drop that unique key, or"
+              + " give the key column a binary collation, as a table that this sink creates has.");
+    }
+  }
+
+  @Override
+  public void delete(Connection connection, TablePlan plan, EncodedRows keys) throws SQLException {
+    inChunks(
+        connection,
+        "DELETE FROM "
+            + dialect.quote(plan.id())
+            + " WHERE ("
+            + dialect.quoteAll(plan.key())
+            + ") IN (",
+        keys,
+        ")");
+  }
+
+  private static void inChunks(Connection connection, String head, EncodedRows rows, String tail)
+      throws SQLException {
+    JsonNumbers.check(connection, rows);
+    ValueLists.execute(connection, head, rows, tail);
+  }
+
+  @Override
+  public String keyLedger(Connection connection, TablePlan plan) throws SQLException {
+    String ledger = dialect.quote(plan.id().schema()) + "." + Sql.temporaryName("keys", plan.id());
+    String key = dialect.quoteAll(plan.key());
+    Sql.execute(
+        connection,
+        "CREATE TEMPORARY TABLE IF NOT EXISTS "
+            + ledger
+            + " (UNIQUE ("
+            + key
+            + ")) SELECT "
+            + key
+            + " FROM "
+            + dialect.quote(plan.id())
+            + " LIMIT 0");
+    return ledger;
+  }
+
+  /** MySQL parses and inserts on one core for each connection, far slower than rows are read. */
+  @Override
+  public boolean takesTwoWriters(Connection connection, TableId id) throws SQLException {
+    return Sql.strings(
+            connection,
+            "SELECT 1 FROM information_schema.TRIGGERS WHERE EVENT_OBJECT_SCHEMA = ? AND EVENT_OBJECT_TABLE = ?"
+                + " UNION SELECT 1 FROM information_schema.REFERENTIAL_CONSTRAINTS WHERE CONSTRAINT_SCHEMA = ? AND TABLE_NAME = ?",
+            id.schema(),
+            id.name(),
+            id.schema(),
+            id.name())
+        .isEmpty();
+  }
+
+  @Override
+  public boolean isDuplicateKey(SQLException e) {
+    return e.getErrorCode() == DUPLICATE_KEY;
+  }
+
+  /** MySQL moves its counter past every value that is inserted. */
+  @Override
+  public void continueAfter(Connection connection, TableId id, String column, long value) {}
+
+  @Override
+  public Optional<String> prepareCommit(Connection connection) {
+    return Optional.empty();
+  }
+
+  @Override
+  public boolean wasCommitted(Connection connection, String transaction) {
+    throw new IllegalStateException("MySQL names no transaction, so none can be asked about");
+  }
+}

@@ -1,0 +1,144 @@
+package io.seatunnelgravitino.provider.lake.iceberg.library;
+
+import io.seatunnelgravitino.convert.value.Instants;
+import io.seatunnelgravitino.convert.value.Values;
+import io.seatunnelgravitino.error.Refusal;
+import io.seatunnelgravitino.provider.lake.NestedValues;
+import java.nio.ByteBuffer;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import org.apache.gravitino.rel.types.Types.ListType;
+import org.apache.gravitino.rel.types.Types.MapType;
+import org.apache.gravitino.rel.types.Types.StructType;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.data.GenericRecord;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.ByteBuffers;
+import org.apache.iceberg.util.UUIDUtil;
+import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+
+/** Between row values and those of Iceberg's generic records. No time zone plays a part. */
+final class IcebergValues {
+  /** The whole years whose microseconds since 1970 fit a long. */
+  private static final int FIRST_YEAR = -290_307;
+
+  private static final int LAST_YEAR = 294_246;
+
+  private IcebergValues() {}
+
+  static UnaryOperator<Object> encoder(Type type, FileFormat format) {
+    switch (type.typeId()) {
+      case STRING:
+        return NestedValues::wellFormed;
+      case BINARY:
+        return value -> ByteBuffer.wrap((byte[]) value);
+      case UUID:
+        return value -> {
+          UUID uuid = UUID.fromString((String) value);
+          return format == FileFormat.PARQUET ? UUIDUtil.convert(uuid) : uuid;
+        };
+      case DATE:
+        return value -> {
+          long day = ((LocalDate) value).toEpochDay();
+          return inRange(value, day == (int) day);
+        };
+      case TIMESTAMP:
+        boolean instant = ((Types.TimestampType) type).shouldAdjustToUTC();
+        return value -> {
+          LocalDateTime reading = Instants.toUtc(value);
+          inRange(value, reading.getYear() >= FIRST_YEAR && reading.getYear() <= LAST_YEAR);
+          return instant ? reading.atOffset(ZoneOffset.UTC) : reading;
+        };
+      case LIST:
+        UnaryOperator<Object> element = encoder(type.asListType().elementType(), format);
+        return value -> NestedValues.list(Arrays.asList((Object[]) value), element);
+      case MAP:
+        UnaryOperator<Object> keys = encoder(type.asMapType().keyType(), format);
+        UnaryOperator<Object> values = encoder(type.asMapType().valueType(), format);
+        return value -> NestedValues.map((Map<?, ?>) value, keys, values);
+      case STRUCT:
+        return structEncoder(type.asStructType(), format);
+      default:
+        return value -> value;
+    }
+  }
+
+  private static Object inRange(Object value, boolean fits) {
+    if (!fits) {
+      throw Values.refusal(value, "is too far from 1970 for Iceberg");
+    }
+    return value;
+  }
+
+  private static UnaryOperator<Object> structEncoder(Types.StructType type, FileFormat format) {
+    List<UnaryOperator<Object>> encoders = new ArrayList<>();
+    type.fields().forEach(field -> encoders.add(encoder(field.type(), format)));
+    GenericRecord empty = GenericRecord.create(type);
+    return value -> {
+      Record record = empty.copy();
+      for (int i = 0; i < encoders.size(); i++) {
+        record.set(i, NestedValues.apply(encoders.get(i), ((SeaTunnelRow) value).getField(i)));
+      }
+      return record;
+    };
+  }
+
+  /** Struct fields come in the order that the job was told, whatever the table has gained since. */
+  static UnaryOperator<Object> decoder(org.apache.gravitino.rel.types.Type told, Type type) {
+    switch (type.typeId()) {
+      case BINARY:
+      case FIXED:
+        return value ->
+            value instanceof ByteBuffer
+                ? ByteBuffers.toByteArray(((ByteBuffer) value).duplicate())
+                : value;
+      case UUID:
+        return value ->
+            (value instanceof byte[] ? UUIDUtil.convert((byte[]) value) : value).toString();
+      case TIMESTAMP:
+        return Instants::toUtc;
+      case LIST:
+        UnaryOperator<Object> element =
+            decoder(((ListType) told).elementType(), type.asListType().elementType());
+        return value -> NestedValues.list((List<?>) value, element).toArray();
+      case MAP:
+        UnaryOperator<Object> keys =
+            decoder(((MapType) told).keyType(), type.asMapType().keyType());
+        UnaryOperator<Object> values =
+            decoder(((MapType) told).valueType(), type.asMapType().valueType());
+        return value -> NestedValues.map((Map<?, ?>) value, keys, values);
+      case STRUCT:
+        return structDecoder((StructType) told, type.asStructType());
+      default:
+        return value -> value;
+    }
+  }
+
+  private static UnaryOperator<Object> structDecoder(StructType told, Types.StructType type) {
+    StructType.Field[] fields = told.fields();
+    List<UnaryOperator<Object>> decoders = new ArrayList<>();
+    for (StructType.Field field : fields) {
+      if (type.field(field.name()) == null) {
+        throw new Refusal("its nested field " + field.name() + " is gone. Start the job again.");
+      }
+      decoders.add(decoder(field.type(), type.fieldType(field.name())));
+    }
+    return value -> {
+      SeaTunnelRow row = new SeaTunnelRow(fields.length);
+      for (int i = 0; i < fields.length; i++) {
+        row.setField(
+            i, NestedValues.apply(decoders.get(i), ((Record) value).getField(fields[i].name())));
+      }
+      return row;
+    };
+  }
+}

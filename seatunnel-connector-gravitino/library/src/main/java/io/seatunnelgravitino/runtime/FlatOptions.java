@@ -1,0 +1,98 @@
+package io.seatunnelgravitino.runtime;
+
+import com.google.common.base.Joiner;
+import com.google.common.primitives.Longs;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.error.Suggestions;
+import java.io.Serializable;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A job's {@code options} block, where we stand in for the stock connector. Keys are flat, so that
+ * {@code kafka.config { acks = 1 }} and {@code kafka.config.acks = 1} are the same.
+ */
+public final class FlatOptions implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final LinkedHashMap<String, String> values = new LinkedHashMap<>();
+
+  public FlatOptions(Map<?, ?> block) {
+    add("", block);
+  }
+
+  private void add(String prefix, Map<?, ?> block) {
+    block.forEach(
+        (key, value) -> {
+          if (value instanceof Map) {
+            add(prefix + key + ".", (Map<?, ?>) value);
+          } else if (value instanceof Collection) {
+            values.put(prefix + key, Joiner.on(',').join((Collection<?>) value));
+          } else if (value != null) {
+            values.put(prefix + key, value.toString());
+          }
+        });
+  }
+
+  /** Refuses a key that is none of these and lies under none of them, rather than ignore it. */
+  public FlatOptions only(Collection<String> known) {
+    Report report = new Report();
+    for (String key : values.keySet()) {
+      if (known.stream().noneMatch(name -> key.equals(name) || key.startsWith(name + "."))) {
+        String near = Suggestions.didYouMean(key, known);
+        report.problem(
+            "options",
+            key
+                + " does not apply here."
+                + (near.isEmpty() ? " These do: " + String.join(", ", known) + "." : near));
+      }
+    }
+    report.throwIfProblems(ErrorCode.BAD_OPTION);
+    return this;
+  }
+
+  public Set<String> keys() {
+    return values.keySet();
+  }
+
+  public Map<String, String> asMap() {
+    return new LinkedHashMap<>(values);
+  }
+
+  public Optional<String> text(String key) {
+    return Optional.ofNullable(values.get(key));
+  }
+
+  public String required(String key, String when) {
+    return text(key).orElseThrow(() -> wrong(key + " is missing, which " + when + " needs."));
+  }
+
+  public Optional<Long> number(String key) {
+    return text(key)
+        .map(
+            text ->
+                Optional.ofNullable(Longs.tryParse(text))
+                    .orElseThrow(() -> wrong(key + " = " + text + " is not a whole number.")));
+  }
+
+  /** The entries of a nested block. */
+  public FlatOptions under(String key) {
+    Map<String, String> inner = new LinkedHashMap<>();
+    values.forEach(
+        (name, value) -> {
+          if (name.startsWith(key + ".")) {
+            inner.put(name.substring(key.length() + 1), value);
+          }
+        });
+    return new FlatOptions(inner);
+  }
+
+  private static ConnectorException wrong(String why) {
+    return new ConnectorException(ErrorCode.BAD_OPTION, "options." + why);
+  }
+}
