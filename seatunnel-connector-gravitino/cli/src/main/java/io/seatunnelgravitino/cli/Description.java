@@ -73,7 +73,7 @@ record Description(
               .convert(id, new TableDefinition("t", List.of(column)));
       return EngineTypeNames.print(converted.getSeaTunnelRowType().getFieldType(0));
     } catch (ConnectorException e) {
-      notes.add("a job refuses" + e.detail().substring((id + ",").length()));
+      e.findings().forEach(finding -> notes.add("a job refuses " + finding.withoutSubject()));
       return null;
     }
   }

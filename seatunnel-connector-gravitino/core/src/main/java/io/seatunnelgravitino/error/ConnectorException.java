@@ -1,5 +1,7 @@
 package io.seatunnelgravitino.error;
 
+import com.google.common.collect.ImmutableList;
+import java.util.List;
 import org.apache.seatunnel.api.table.catalog.exception.CatalogException;
 import org.apache.seatunnel.common.exception.SeaTunnelErrorCode;
 import org.jspecify.annotations.Nullable;
@@ -10,15 +12,38 @@ public final class ConnectorException extends CatalogException {
 
   private final ErrorCode code;
   private final String detail;
+  private final Finding[] findings;
 
   public ConnectorException(ErrorCode code, String detail) {
     this(code, detail, null);
   }
 
   public ConnectorException(ErrorCode code, String detail, @Nullable Throwable cause) {
+    this(code, detail, cause, new Finding(null, null, detail));
+  }
+
+  ConnectorException(
+      ErrorCode code, String detail, @Nullable Throwable cause, Finding... findings) {
     super(detail, cause);
     this.code = code;
     this.detail = detail;
+    this.findings = findings;
+  }
+
+  /** A failure of one table, file or catalog, which a {@link Report} files under that subject. */
+  public static ConnectorException about(Object subject, ErrorCode code, String text) {
+    return about(subject, code, text, null);
+  }
+
+  public static ConnectorException about(
+      Object subject, ErrorCode code, String text, @Nullable Throwable cause) {
+    Finding finding = new Finding(subject, null, text);
+    return new ConnectorException(code, finding.toString(), cause, finding);
+  }
+
+  /** What the message says, as data: one finding, or all the problems of a {@link Report}. */
+  public List<Finding> findings() {
+    return ImmutableList.copyOf(findings);
   }
 
   public ErrorCode code() {

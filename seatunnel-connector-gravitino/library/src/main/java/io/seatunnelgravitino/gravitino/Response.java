@@ -102,7 +102,7 @@ final class Response {
   }
 
   ConnectorException error(Object subject, String more) {
-    return new ConnectorException(code(), subject + ": " + explanation() + more, failure);
+    return ConnectorException.about(subject, code(), explanation() + more, failure);
   }
 
   ErrorCode code() {

@@ -154,6 +154,6 @@ public final class OrcFormat {
   }
 
   private static ConnectorException unconvertible(Place place, String reason) {
-    return new ConnectorException(ErrorCode.UNCONVERTIBLE, place + ": " + reason);
+    return ConnectorException.about(place, ErrorCode.UNCONVERTIBLE, reason);
   }
 }

@@ -5,6 +5,7 @@ import io.seatunnelgravitino.connector.sink.SinkJob;
 import io.seatunnelgravitino.connector.sink.TableSetup;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Finding;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.provider.Metalake;
@@ -13,8 +14,10 @@ import io.seatunnelgravitino.runtime.sink.SinkTable;
 import io.seatunnelgravitino.transport.Transports;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.jspecify.annotations.Nullable;
@@ -68,8 +71,8 @@ final class SinkPlan {
     // Several tables may share a target, which the first of them sets up.
     Map<TableId, TableSetup> byTarget = new HashMap<>();
     setups.forEach(setup -> byTarget.put(setup.table().id(), setup));
-    List<String> problems = report.problems();
-    List<String> notes = report.notes();
+    List<Finding> problems = report.problemFindings();
+    List<Finding> notes = report.noteFindings();
     return tables.stream()
         .map(
             table ->
@@ -83,30 +86,27 @@ final class SinkPlan {
   }
 
   List<String> otherProblems() {
-    return aboutNoTable(report.problems());
+    return aboutNoTable(report.problemFindings());
   }
 
   List<String> otherNotes() {
-    return aboutNoTable(report.notes());
+    return aboutNoTable(report.noteFindings());
   }
 
-  private static List<String> about(TableId id, List<String> lines) {
+  private static List<String> about(TableId id, List<Finding> findings) {
     String name = id.toString();
-    return lines.stream()
-        .filter(line -> isAbout(name, line))
-        .map(line -> line.substring(name.length() + 2))
+    return findings.stream()
+        .filter(finding -> name.equals(finding.subject()))
+        .map(Finding::withoutSubject)
         .toList();
   }
 
-  private List<String> aboutNoTable(List<String> lines) {
-    List<String> names = tables.stream().map(table -> table.id().toString()).toList();
-    return lines.stream()
-        .filter(line -> names.stream().noneMatch(name -> isAbout(name, line)))
+  private List<String> aboutNoTable(List<Finding> findings) {
+    Set<String> names = new HashSet<>();
+    tables.forEach(table -> names.add(table.id().toString()));
+    return findings.stream()
+        .filter(finding -> !names.contains(finding.subject()))
+        .map(Finding::toString)
         .toList();
-  }
-
-  private static boolean isAbout(String table, String line) {
-    return line.startsWith(table)
-        && (line.startsWith(": ", table.length()) || line.startsWith(", column ", table.length()));
   }
 }
