@@ -4,8 +4,8 @@ import com.google.common.collect.Lists;
 import io.seatunnelgravitino.cli.output.Result;
 import io.seatunnelgravitino.cli.output.TextTable;
 import io.seatunnelgravitino.cli.schema.Shown;
-import io.seatunnelgravitino.cli.seatunnel.EngineTypeNames;
 import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
+import io.seatunnelgravitino.convert.SchemaBlock;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
@@ -71,7 +71,7 @@ record Description(
       CatalogTable converted =
           new GravitinoTableSchemaConvertor()
               .convert(id, new TableDefinition("t", List.of(column)));
-      return EngineTypeNames.print(converted.getSeaTunnelRowType().getFieldType(0));
+      return SchemaBlock.typeName(converted.getSeaTunnelRowType().getFieldType(0));
     } catch (ConnectorException e) {
       e.findings().forEach(finding -> notes.add("a job refuses " + finding.withoutSubject()));
       return null;

@@ -5,11 +5,11 @@ import io.seatunnelgravitino.convert.value.TextParser;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Defaults;
-import io.seatunnelgravitino.model.Dialects;
 import io.seatunnelgravitino.model.TypeJson;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeMapping;
 import io.seatunnelgravitino.model.TypeNames;
+import io.seatunnelgravitino.model.TypeRewriter;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -28,7 +28,7 @@ final class ColumnConvertor {
   }
 
   org.apache.seatunnel.api.table.catalog.Column convert(ColumnDefinition column) {
-    Type type = TypeKinds.mapLeaves(column.dataType(), leaf -> carried(leaf, column));
+    Type type = TypeRewriter.mapLeaves(column.dataType(), leaf -> rowType(leaf, column));
     SeaTunnelDataType<?> engineType = EngineTypes.of(type);
 
     Map<String, Object> hints = new HashMap<>();
@@ -68,11 +68,11 @@ final class ColumnConvertor {
     if (declared instanceof Types.ExternalType) {
       return ((Types.ExternalType) declared).catalogString();
     }
-    return TypeNames.name(declared);
+    return declared.simpleString();
   }
 
   /** The type that the values have in rows. */
-  private Type carried(Type type, ColumnDefinition column) {
+  private Type rowType(Type type, ColumnDefinition column) {
     if (type instanceof Types.UnionType) {
       throw new Refusal("a union has no SeaTunnel type.");
     }
@@ -85,7 +85,7 @@ final class ColumnConvertor {
     }
     if (mapping == TypeMapping.LOSSLESS) {
       return type instanceof Types.ExternalType
-          ? ExternalTypes.resolve((Types.ExternalType) type, column.dialect())
+          ? KnownDatabases.resolve((Types.ExternalType) type, column.dialect())
           : type;
     }
     if (TypeKinds.isInteger(type)) {
@@ -116,17 +116,14 @@ final class ColumnConvertor {
     return digits < 0 || mapping == TypeMapping.PUBLISHED ? null : Integer.valueOf(digits);
   }
 
-  /**
-   * Gravitino reports PostgreSQL's {@code md5('x')} as the text {@code x}, so a text default counts
-   * only if the database itself gave it, or if it is known to come from elsewhere.
-   */
+  /** A text default that Gravitino may have garbled counts only if the database itself gave it. */
   private static @Nullable Object trustedConstant(ColumnDefinition column, Type type) {
     String text = Defaults.literalText(column.defaultValue()).orElse(null);
     boolean maybeGarbled =
         TypeKinds.isText(type)
             && column.nativeType() == null
             && !column.declared()
-            && (column.dialect() == null || Dialects.POSTGRESQL.equals(column.dialect()));
+            && KnownDatabases.mayGarbleTextDefaults(column.dialect());
     if (text == null || maybeGarbled) {
       return null;
     }

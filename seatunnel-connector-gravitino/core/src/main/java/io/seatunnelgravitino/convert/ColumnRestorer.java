@@ -9,12 +9,12 @@ import io.seatunnelgravitino.convert.value.ValueText;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Defaults;
+import io.seatunnelgravitino.model.SizedName;
 import io.seatunnelgravitino.model.TypeJson;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeNames;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.gravitino.rel.expressions.Expression;
 import org.apache.gravitino.rel.expressions.UnparsedExpression;
@@ -30,9 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One SeaTunnel column, from our source or any other, to one Gravitino column. */
 final class ColumnRestorer {
-  private static final Pattern CHARACTER_TYPE =
-      Pattern.compile(
-          "(?i)(?:n?(?:var)?char2?|bpchar|character(?: varying)?)\\s*\\((\\d{1,9})(?: char| byte)?\\).*");
+  private static final SizedName.Syntax CHARACTER_TYPE =
+      new SizedName.Syntax("(?i)character(?: varying)?|n?(?:var)?char2?|bpchar", ".*");
 
   private ColumnRestorer() {}
 
@@ -113,9 +112,10 @@ final class ColumnRestorer {
       long length = column.getColumnLength() == null ? 0 : column.getColumnLength();
       if (column.getSourceType() != null) {
         // The stock Jdbc source multiplies lengths by four; the type's own name has the true one.
-        Matcher named = CHARACTER_TYPE.matcher(column.getSourceType());
+        Optional<SizedName> named =
+            CHARACTER_TYPE.parse(column.getSourceType()).filter(SizedName::hasSize);
         boolean multiplied = column.getSourceType().matches("(?i)n?(var)?char2?|bpchar");
-        length = named.matches() ? Long.parseLong(named.group(1)) : multiplied ? length : 0;
+        length = named.isPresent() ? named.get().size() : multiplied ? length : 0;
       }
       return length > 0 && length < Integer.MAX_VALUE ? Types.VarCharType.of((int) length) : type;
     }

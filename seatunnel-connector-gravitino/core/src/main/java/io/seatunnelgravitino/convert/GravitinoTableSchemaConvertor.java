@@ -6,7 +6,6 @@ import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.model.ColumnDefinition;
-import io.seatunnelgravitino.model.Dialects;
 import io.seatunnelgravitino.model.Keys;
 import io.seatunnelgravitino.model.Partitionings;
 import io.seatunnelgravitino.model.TableDefinition;
@@ -176,14 +175,11 @@ public final class GravitinoTableSchemaConvertor {
   }
 
   private static boolean lostItsZone(ColumnDefinition column) {
-    String zoned =
-        Dialects.MYSQL.equals(column.dialect())
-            ? "(?i)timestamp.*"
-            : "(?i)timestamptz.*|timestamp.* with time zone";
+
     return column.dataType() instanceof Types.TimestampType
         && !TypeKinds.isInstant(column.dataType())
         && column.nativeType() != null
-        && column.nativeType().matches(zoned);
+        && KnownDatabases.isInstant(column.dialect(), column.nativeType());
   }
 
   /** The way back for a column that a schema change brings to the table. */
@@ -203,8 +199,8 @@ public final class GravitinoTableSchemaConvertor {
         ? null
         : Stream.of(table.getCatalogName(), table.getTableId().getCatalogName())
             .filter(Objects::nonNull)
-            .map(Dialects::of)
-            .filter(Dialects::isDatabase)
+            .map(KnownDatabases::ofStockCatalog)
+            .filter(Objects::nonNull)
             .findFirst()
             .orElse(null);
   }

@@ -2,10 +2,12 @@ package io.seatunnelgravitino.model;
 
 import java.math.BigInteger;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
+import org.apache.gravitino.rel.types.Types.StructType.Field;
 
 /** Which type holds every value of which. */
 public final class Capacity {
@@ -80,30 +82,18 @@ public final class Capacity {
         && TypeKinds.fraction(target, USUAL_FRACTION) >= TypeKinds.fraction(source, USUAL_FRACTION);
   }
 
+  /** Members are matched by name, and one that only the target has must allow NULL. */
   private static boolean holdsMembers(Type target, Type source) {
-    if (target instanceof Types.ListType) {
-      return holds(
-          ((Types.ListType) target).elementType(), ((Types.ListType) source).elementType());
-    }
-    if (target instanceof Types.MapType) {
-      Types.MapType into = (Types.MapType) target;
-      Types.MapType from = (Types.MapType) source;
-      return holds(into.keyType(), from.keyType()) && holds(into.valueType(), from.valueType());
-    }
-    if (!(target instanceof Types.StructType)) {
-      return false;
-    }
-    Map<String, Types.StructType.Field> unfilled = new HashMap<>();
-    for (Types.StructType.Field field : ((Types.StructType) target).fields()) {
-      unfilled.put(field.name(), field);
-    }
-    for (Types.StructType.Field field : ((Types.StructType) source).fields()) {
-      Types.StructType.Field into = unfilled.remove(field.name());
-      if (into == null || !holds(into.type(), field.type())) {
+    Map<String, Field> unfilled = new HashMap<>();
+    TypeVisitor.members(target).forEach(member -> unfilled.put(member.name(), member));
+    List<Field> members = TypeVisitor.members(source);
+    for (Field member : members) {
+      Field into = unfilled.remove(member.name());
+      if (into == null || !holds(into.type(), member.type())) {
         return false;
       }
     }
-    return unfilled.values().stream().allMatch(Types.StructType.Field::nullable);
+    return !members.isEmpty() && unfilled.values().stream().allMatch(Field::nullable);
   }
 
   /** The type of the same kind that holds every value of both, where there is one. */

@@ -2,17 +2,18 @@ package io.seatunnelgravitino.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
-import java.util.function.BiConsumer;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
+import org.apache.gravitino.rel.types.Types.StructType.Field;
 
 /** Types in the JSON of Gravitino's REST API. */
 public final class TypeJson {
-  private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
   private TypeJson() {}
 
@@ -48,98 +49,81 @@ public final class TypeJson {
     if (fields.isEmpty()) {
       return Types.UnparsedType.of("struct<>");
     }
-    Types.StructType.Field[] read = new Types.StructType.Field[fields.size()];
-    int count = 0;
-    for (JsonNode field : fields) {
-      read[count++] =
-          Types.StructType.Field.of(
-              field.path("name").asText(),
-              read(field.path("type")),
-              field.path("nullable").asBoolean(true),
-              field.path("comment").textValue());
-    }
-    return Types.StructType.of(read);
+    return Types.StructType.of(Json.map(fields, TypeJson::field).toArray(new Field[0]));
+  }
+
+  private static Field field(JsonNode field) {
+    return Field.of(
+        field.path("name").asText(),
+        read(field.path("type")),
+        field.path("nullable").asBoolean(true),
+        field.path("comment").textValue());
   }
 
   public static JsonNode write(Type type) {
-    return isNamed(type)
-        ? NODES.textNode(TypeNames.name(type))
-        : Json.parse(toText(type).getBytes(UTF_8));
-  }
-
-  private static boolean isNamed(Type type) {
-    return type instanceof Type.PrimitiveType || type instanceof Types.NullType;
+    return new Writer().visit(type);
   }
 
   /** A primitive's name, or the JSON of any other type. */
   public static String toText(Type type) {
-    if (type instanceof Type.PrimitiveType) {
-      return TypeNames.name(type);
-    }
-    StringBuilder json = new StringBuilder();
-    append(type, json);
-    return json.toString();
-  }
-
-  // As text, because a tree or a generator would take longer than all else that converts a column.
-  private static void append(Type type, StringBuilder json) {
-    if (isNamed(type)) {
-      json.append('"').append(TypeNames.name(type)).append('"');
-      return;
-    }
-    if (type instanceof Types.ListType) {
-      Types.ListType list = (Types.ListType) type;
-      json.append("{\"type\":\"list\",\"containsNull\":").append(list.elementNullable());
-      append(list.elementType(), json.append(",\"elementType\":"));
-    } else if (type instanceof Types.MapType) {
-      Types.MapType map = (Types.MapType) type;
-      json.append("{\"type\":\"map\",\"valueContainsNull\":").append(map.valueNullable());
-      append(map.keyType(), json.append(",\"keyType\":"));
-      append(map.valueType(), json.append(",\"valueType\":"));
-    } else if (type instanceof Types.StructType) {
-      json.append("{\"type\":\"struct\",\"fields\":");
-      appendAll(((Types.StructType) type).fields(), TypeJson::appendField, json);
-    } else if (type instanceof Types.UnionType) {
-      json.append("{\"type\":\"union\",\"types\":");
-      appendAll(((Types.UnionType) type).types(), TypeJson::append, json);
-    } else if (type instanceof Types.ExternalType) {
-      json.append("{\"type\":\"external\",\"catalogString\":");
-      quote(((Types.ExternalType) type).catalogString(), json);
-    } else {
-      json.append("{\"type\":\"unparsed\",\"unparsedType\":");
-      quote(((Types.UnparsedType) type).unparsedType(), json);
-    }
-    json.append('}');
-  }
-
-  private static void appendField(Types.StructType.Field field, StringBuilder json) {
-    quote(field.name(), json.append("{\"name\":"));
-    json.append(
-        field.nullable() ? ",\"nullable\":true,\"type\":" : ",\"nullable\":false,\"type\":");
-    append(field.type(), json);
-    if (field.comment() != null) {
-      quote(field.comment(), json.append(",\"comment\":"));
-    }
-    json.append('}');
-  }
-
-  private static <T> void appendAll(
-      T[] items, BiConsumer<T, StringBuilder> appendItem, StringBuilder json) {
-    json.append('[');
-    for (int i = 0; i < items.length; i++) {
-      appendItem.accept(items[i], i == 0 ? json : json.append(','));
-    }
-    json.append(']');
-  }
-
-  private static void quote(String text, StringBuilder json) {
-    JsonStringEncoder.getInstance().quoteAsString(text, json.append('"'));
-    json.append('"');
+    return type instanceof Type.PrimitiveType ? type.simpleString() : write(type).toString();
   }
 
   public static Type fromText(String text) {
     return text.startsWith("{") || text.startsWith("\"")
         ? read(Json.parse(text.getBytes(UTF_8)))
         : TypeNames.primitive(text);
+  }
+
+  private static final class Writer extends TypeVisitor<JsonNode> {
+    private static ObjectNode node(String kind) {
+      return Json.object().put("type", kind);
+    }
+
+    @Override
+    protected JsonNode leaf(Type type) {
+      switch (type.name()) {
+        case UNION:
+          ObjectNode union = node("union");
+          Arrays.stream(((Types.UnionType) type).types())
+              .map(TypeJson::write)
+              .forEach(union.putArray("types")::add);
+          return union;
+        case EXTERNAL:
+          return node("external").put("catalogString", ((Types.ExternalType) type).catalogString());
+        case UNPARSED:
+          return node("unparsed").put("unparsedType", ((Types.UnparsedType) type).unparsedType());
+        default:
+          return TextNode.valueOf(type.simpleString());
+      }
+    }
+
+    @Override
+    protected JsonNode list(Types.ListType list, JsonNode element) {
+      return node("list").put("containsNull", list.elementNullable()).set("elementType", element);
+    }
+
+    @Override
+    protected JsonNode map(Types.MapType map, JsonNode key, JsonNode value) {
+      ObjectNode node = node("map").put("valueContainsNull", map.valueNullable());
+      node.set("keyType", key);
+      return node.set("valueType", value);
+    }
+
+    @Override
+    protected JsonNode struct(Types.StructType struct, List<JsonNode> fields) {
+      ObjectNode node = node("struct");
+      zip(struct, fields, Writer::field).forEach(node.putArray("fields")::add);
+      return node;
+    }
+
+    private static JsonNode field(Field field, JsonNode type) {
+      ObjectNode node = Json.object().put("name", field.name()).put("nullable", field.nullable());
+      Json.putIfPresent(node.set("type", type), "comment", field.comment());
+      return node;
+    }
+
+    @Override
+    protected void checkDepth(int depth) {}
   }
 }

@@ -2,16 +2,7 @@ package io.seatunnelgravitino.model;
 
 import static java.util.Objects.requireNonNull;
 
-import io.seatunnelgravitino.error.Refusal;
 import java.math.BigInteger;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.List;
-import java.util.function.BiFunction;
-import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +14,8 @@ public final class TypeKinds {
 
   public static final int MAX_DECIMAL_DIGITS = 38;
 
-  private static final Pattern WIDE_DECIMAL = Pattern.compile("decimal\\((\\d{1,6}),(\\d{1,6})\\)");
+  private static final int MAX_WIDE_DIGITS = 999_999;
+  private static final SizedName.Syntax WIDE_DECIMAL = new SizedName.Syntax("decimal", "");
 
   private TypeKinds() {}
 
@@ -40,12 +32,15 @@ public final class TypeKinds {
     return type instanceof Types.DecimalType || wideDecimal(type) != null;
   }
 
-  private static @Nullable Matcher wideDecimal(Type type) {
+  private static @Nullable SizedName wideDecimal(Type type) {
     if (!(type instanceof Types.ExternalType)) {
       return null;
     }
-    Matcher matcher = WIDE_DECIMAL.matcher(((Types.ExternalType) type).catalogString());
-    return matcher.matches() ? matcher : null;
+    return WIDE_DECIMAL
+        .parse(((Types.ExternalType) type).catalogString())
+        .filter(name -> name.hasScale() && name.isPlain() && name.isCompact())
+        .filter(name -> Math.max(name.size(), name.scale()) <= MAX_WIDE_DIGITS)
+        .orElse(null);
   }
 
   /** All digits of a decimal or integer type. */
@@ -55,7 +50,7 @@ public final class TypeKinds {
     }
     return type instanceof Types.DecimalType
         ? ((Types.DecimalType) type).precision()
-        : Integer.parseInt(requireNonNull(wideDecimal(type)).group(1));
+        : requireNonNull(wideDecimal(type)).size();
   }
 
   /** The digits after the point of a decimal or integer type. */
@@ -65,7 +60,7 @@ public final class TypeKinds {
     }
     return type instanceof Types.DecimalType
         ? ((Types.DecimalType) type).scale()
-        : Integer.parseInt(requireNonNull(wideDecimal(type)).group(2));
+        : requireNonNull(wideDecimal(type)).scale();
   }
 
   public static boolean isInteger(Type type) {
@@ -177,58 +172,5 @@ public final class TypeKinds {
     return isInstant(type)
         ? Types.TimestampType.withTimeZone(digits)
         : Types.TimestampType.withoutTimeZone(digits);
-  }
-
-  /** Replaces every primitive within a type. Each refusal is told with its nested path. */
-  public static Type mapLeaves(Type type, UnaryOperator<Type> leaf) {
-    List<String> refusals = new ArrayList<>();
-    Type mapped = mapLeaves(type, leaf, new ArrayDeque<>(), refusals);
-    if (!refusals.isEmpty()) {
-      throw new Refusal(String.join(" ", refusals));
-    }
-    return mapped;
-  }
-
-  private static Type mapLeaves(
-      Type type, UnaryOperator<Type> leaf, Deque<String> path, List<String> refusals) {
-    TypeNames.checkDepth(path.size());
-    BiFunction<String, Type, Type> member =
-        (name, memberType) -> {
-          path.addLast(name);
-          Type mapped = mapLeaves(memberType, leaf, path, refusals);
-          path.removeLast();
-          return mapped;
-        };
-    if (type instanceof Types.ListType) {
-      Types.ListType list = (Types.ListType) type;
-      return Types.ListType.of(member.apply("element", list.elementType()), list.elementNullable());
-    }
-    if (type instanceof Types.MapType) {
-      Types.MapType map = (Types.MapType) type;
-      return Types.MapType.of(
-          member.apply("key", map.keyType()),
-          member.apply("value", map.valueType()),
-          map.valueNullable());
-    }
-    if (type instanceof Types.StructType) {
-      Types.StructType.Field[] fields = ((Types.StructType) type).fields().clone();
-      for (int i = 0; i < fields.length; i++) {
-        Types.StructType.Field field = fields[i];
-        fields[i] =
-            Types.StructType.Field.of(
-                field.name(),
-                member.apply(field.name(), field.type()),
-                field.nullable(),
-                field.comment());
-      }
-      return Types.StructType.of(fields);
-    }
-    try {
-      return leaf.apply(type);
-    } catch (Refusal refusal) {
-      refusals.add(
-          (path.isEmpty() ? "" : "at " + String.join(".", path) + ", ") + refusal.reason());
-      return type;
-    }
   }
 }

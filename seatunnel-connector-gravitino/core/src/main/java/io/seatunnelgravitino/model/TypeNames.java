@@ -12,8 +12,10 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
+import org.jspecify.annotations.Nullable;
 
 /** Gravitino's type names, as its REST API and {@code column_types} spell them. */
 public final class TypeNames {
@@ -29,15 +31,10 @@ public final class TypeNames {
           "time", Types.TimeType::of,
           "timestamp", Types.TimestampType::withoutTimeZone,
           "timestamp_tz", Types.TimestampType::withTimeZone);
-  private static final Pattern PARAMETERS =
-      Pattern.compile("([a-z_]+)\\s*\\(\\s*(\\d{1,10})\\s*(?:,\\s*(\\d{1,10})\\s*)?\\)");
+  private static final SizedName.Syntax SIZED_NAME = new SizedName.Syntax("[a-z_]+", "");
   private static final Pattern NESTED = Pattern.compile("(?is)(list|array|map|struct)\\s*<(.*)>");
   private static final Pattern EXTERNAL = Pattern.compile("(?is)external\\s*\\((.+)\\)");
   private static final Pattern NULLABILITY = Pattern.compile("(?is)(.*?)[\\s,]+(not )?null");
-
-  // Tables repeat few names, and parsing or formatting one costs more than the rest of its column.
-  private static final Memo<String, Type> PRIMITIVES = new Memo<>(TypeNames::parsePrimitive);
-  private static final Memo<Type, String> NAMES = new Memo<>(Type::simpleString);
 
   static {
     for (Type type :
@@ -72,35 +69,28 @@ public final class TypeNames {
 
   /** A primitive in any letter case. What is none, or is malformed, comes back unparsed. */
   public static Type primitive(String text) {
-    return PRIMITIVES.apply(text);
-  }
-
-  /** The name of a type that is not nested. */
-  public static String name(Type primitive) {
-    return NAMES.apply(primitive);
-  }
-
-  private static Type parsePrimitive(String text) {
     String name = text.trim().toLowerCase(Locale.ROOT);
     Type plain = PLAIN.get(name);
-    if (plain != null) {
-      return plain;
-    }
-    Matcher matcher = PARAMETERS.matcher(name);
-    if (!matcher.matches()) {
-      return Types.UnparsedType.of(text);
-    }
+    return plain != null
+        ? plain
+        : SIZED_NAME
+            .parse(name)
+            .filter(SizedName::isPlain)
+            .map(TypeNames::sized)
+            .orElse(Types.UnparsedType.of(text));
+  }
+
+  private static @Nullable Type sized(SizedName type) {
     try {
-      int first = Integer.parseInt(matcher.group(2));
-      IntFunction<Type> sized = SIZED.get(matcher.group(1));
-      if (matcher.group(3) == null && sized != null) {
-        return sized.apply(first);
+      if (type.hasScale()) {
+        return type.name().equals("decimal")
+            ? Types.DecimalType.of(type.size(), type.scale())
+            : null;
       }
-      return matcher.group(3) != null && matcher.group(1).equals("decimal")
-          ? Types.DecimalType.of(first, Integer.parseInt(matcher.group(3)))
-          : Types.UnparsedType.of(text);
+      IntFunction<Type> withSize = SIZED.get(type.name());
+      return withSize != null && type.hasSize() ? withSize.apply(type.size()) : null;
     } catch (IllegalArgumentException outOfRange) {
-      return Types.UnparsedType.of(text);
+      return null;
     }
   }
 
@@ -110,7 +100,7 @@ public final class TypeNames {
   }
 
   private static Type parse(String text, int depth) {
-    checkDepth(depth);
+    TypeVisitor.refuseIfTooDeep(depth);
     Matcher external = EXTERNAL.matcher(text);
     if (external.matches()) {
       return Types.ExternalType.of(external.group(1).trim());
@@ -131,12 +121,6 @@ public final class TypeNames {
               + " struct<name:t> and external(a native type).");
     }
     return type;
-  }
-
-  static void checkDepth(int depth) {
-    if (depth > MAX_DEPTH) {
-      throw new Refusal("the type is nested more than " + MAX_DEPTH + " levels deep.");
-    }
   }
 
   private static Type nested(String kind, List<String> members, int depth) {
@@ -190,29 +174,34 @@ public final class TypeNames {
 
   /** The form that {@link #parse} reads, without the nullability of nested members. */
   public static String print(Type type) {
-    return print(type, new StringBuilder()).toString();
+    return new Printer().visit(type);
   }
 
-  private static StringBuilder print(Type type, StringBuilder text) {
-    if (type instanceof Types.ListType) {
-      return print(((Types.ListType) type).elementType(), text.append("list<")).append('>');
+  private static final class Printer extends TypeVisitor<String> {
+    @Override
+    protected String leaf(Type type) {
+      return type instanceof Types.UnparsedType
+          ? ((Types.UnparsedType) type).unparsedType()
+          : type.simpleString();
     }
-    if (type instanceof Types.MapType) {
-      Types.MapType map = (Types.MapType) type;
-      print(map.keyType(), text.append("map<"));
-      return print(map.valueType(), text.append(',')).append('>');
+
+    @Override
+    protected String list(Types.ListType list, String element) {
+      return "list<" + element + ">";
     }
-    if (type instanceof Types.StructType) {
-      String before = "struct<";
-      for (Types.StructType.Field field : ((Types.StructType) type).fields()) {
-        print(field.type(), text.append(before).append(field.name()).append(':'));
-        before = ",";
-      }
-      return text.append('>');
+
+    @Override
+    protected String map(Types.MapType map, String key, String value) {
+      return "map<" + key + "," + value + ">";
     }
-    return text.append(
-        type instanceof Types.UnparsedType
-            ? ((Types.UnparsedType) type).unparsedType()
-            : type instanceof Type.PrimitiveType ? name(type) : type.simpleString());
+
+    @Override
+    protected String struct(Types.StructType struct, List<String> fields) {
+      return zip(struct, fields, (field, type) -> field.name() + ":" + type)
+          .collect(Collectors.joining(",", "struct<", ">"));
+    }
+
+    @Override
+    protected void checkDepth(int depth) {}
   }
 }

@@ -1,12 +1,14 @@
 package io.seatunnelgravitino.gravitino;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.model.Json;
@@ -45,15 +47,16 @@ final class HttpTransport implements AutoCloseable {
   private static final int MAX_DEPTH = 1000;
   // Bytes alone do not bound the tree: 32 MB of empty objects would fill a gigabyte.
   private static final int MAX_TOKENS = 1_500_000;
-  private static final JsonFactory BOUNDED =
-      JsonFactory.builder()
+  private static final StreamReadConstraints LIMITS =
+      StreamReadConstraints.builder()
+          .maxDocumentLength(MAX_MEGABYTES << 20)
+          .maxNestingDepth(MAX_DEPTH)
+          .maxTokenCount(MAX_TOKENS)
+          .build();
+  private static final ObjectMapper MAPPER =
+      JsonMapper.builder(JsonFactory.builder().streamReadConstraints(LIMITS).build())
           .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxDocumentLength(MAX_MEGABYTES << 20)
-                  .maxNestingDepth(MAX_DEPTH)
-                  .maxTokenCount(MAX_TOKENS)
-                  .build())
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
           .build();
 
   private final ServerConfig server;
@@ -133,9 +136,9 @@ final class HttpTransport implements AutoCloseable {
     if (entity == null) {
       return Json.object();
     }
-    try (JsonParser parser = BOUNDED.createParser(timed(entity.getContent()))) {
-      JsonNode body = Json.read(parser);
-      return !body.isMissingNode() && parser.nextToken() == null ? body : Json.object();
+    try {
+      JsonNode body = MAPPER.readTree(timed(entity.getContent()));
+      return body.isMissingNode() ? Json.object() : body;
     } catch (StreamConstraintsException overLimit) {
       throw overLimit;
     } catch (JsonProcessingException errorPageOfAProxy) {

@@ -9,6 +9,7 @@ import io.seatunnelgravitino.model.Partitionings;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeKinds;
+import io.seatunnelgravitino.model.TypeRewriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -51,7 +52,7 @@ public final class GeneralRules implements TargetRules {
     if (incoming.autoIncrement()) {
       report.note(incoming.name(), "auto-increment");
     }
-    Type type = TypeKinds.mapLeaves(incoming.dataType(), leaf -> plain(leaf, incoming));
+    Type type = TypeRewriter.mapLeaves(incoming.dataType(), leaf -> plain(leaf, incoming));
     return new ColumnDefinition(incoming.name(), type)
         .withNullable(incoming.nullable())
         .withComment(plainComment(incoming.comment(), why -> report.note(incoming.name(), why)));

@@ -17,7 +17,16 @@ public interface TargetRules {
   /** Whether tables have keys, by which rows are updated and deleted. */
   boolean hasKeys();
 
+  /** Whether {@code table_properties} can be set on a new table. */
   boolean takesProperties();
+
+  /**
+   * Whether {@link #column} checks an external type of this provider's dialect against the system's
+   * own types. If so, an external type of unknown origin can safely be offered as one of them.
+   */
+  default boolean checksExternalTypes() {
+    return false;
+  }
 
   /**
    * The column to create for an incoming one. Its type is what a load will report, and it holds

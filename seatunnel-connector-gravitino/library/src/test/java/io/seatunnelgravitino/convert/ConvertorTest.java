@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.gravitino.TableJson;
 import io.seatunnelgravitino.model.Defaults;
-import io.seatunnelgravitino.model.Dialects;
 import io.seatunnelgravitino.model.Json;
 import io.seatunnelgravitino.model.Partitionings;
 import io.seatunnelgravitino.model.TableDefinition;
@@ -83,8 +82,8 @@ class ConvertorTest {
   @Test
   void trustsATextDefaultOnlyFromWhereGravitinoReportsItTruly() {
     assertThat(defaults(null)).containsExactly(null, 1, null, null, null);
-    assertThat(defaults(Dialects.POSTGRESQL)).containsExactly(null, 1, null, null, null);
-    assertThat(defaults(Dialects.MYSQL)).containsExactly(null, 1, "x", null, null);
+    assertThat(defaults(KnownDatabases.POSTGRESQL)).containsExactly(null, 1, null, null, null);
+    assertThat(defaults(KnownDatabases.MYSQL)).containsExactly(null, 1, "x", null, null);
   }
 
   private List<Object> defaults(String dialect) {
@@ -170,7 +169,7 @@ class ConvertorTest {
             "external(decimal(65,30)) true",
             "timestamp(3) false",
             "timestamp(0) false");
-    assertThat(back.columnList()).allMatch(column -> Dialects.MYSQL.equals(column.dialect()));
+    assertThat(back.columnList()).allMatch(column -> KnownDatabases.MYSQL.equals(column.dialect()));
     assertThat(Defaults.isNow(back.columnList().get(3).defaultValue())).isTrue();
   }
 

@@ -6,9 +6,9 @@ import static io.seatunnelgravitino.plan.Targets.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seatunnelgravitino.convert.KnownDatabases;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.model.ColumnDefinition;
-import io.seatunnelgravitino.model.Dialects;
 import io.seatunnelgravitino.model.Keys;
 import io.seatunnelgravitino.model.TableDefinition;
 import java.io.IOException;
@@ -96,7 +96,7 @@ class CreationTest {
   void keepsAnEnumOnlyWhereTheTargetHasTheSameOne() {
     ColumnDefinition mood =
         new ColumnDefinition("m", Types.ExternalType.of("public.mood"))
-            .withOrigin(Dialects.POSTGRESQL, "public.mood");
+            .withOrigin(KnownDatabases.POSTGRESQL, "public.mood");
     TableDefinition incoming =
         new TableDefinition(
             "t",

@@ -1,14 +1,15 @@
 package io.seatunnelgravitino.cli.arrow;
 
-import io.seatunnelgravitino.cli.schema.Fields;
 import io.seatunnelgravitino.cli.schema.Place;
 import io.seatunnelgravitino.cli.schema.StatedTypes;
 import io.seatunnelgravitino.model.Capacity;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeNames;
+import io.seatunnelgravitino.model.TypeVisitor;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.UUID;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.IntervalUnit;
@@ -46,7 +47,7 @@ final class ToArrow {
       metadata.put(ArrowType.ExtensionType.EXTENSION_METADATA_KEY_NAME, UUID_EXTENSION);
       metadata.put(ArrowType.ExtensionType.EXTENSION_METADATA_KEY_METADATA, "");
     }
-    List<Field> children = fields(Fields.within(type), place);
+    List<Field> children = fields(TypeVisitor.members(type), place);
     if (type instanceof Types.MapType) {
       children =
           List.of(new Field("entries", FieldType.notNullable(ArrowType.Struct.INSTANCE), children));

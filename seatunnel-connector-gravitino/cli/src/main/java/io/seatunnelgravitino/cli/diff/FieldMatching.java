@@ -1,8 +1,8 @@
 package io.seatunnelgravitino.cli.diff;
 
 import io.seatunnelgravitino.cli.schema.FieldPath;
-import io.seatunnelgravitino.cli.schema.Fields;
 import io.seatunnelgravitino.cli.schema.SchemaDocument;
+import io.seatunnelgravitino.model.TypeVisitor;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +24,7 @@ final class FieldMatching {
     }
 
     List<Side> within(SchemaDocument document) {
-      return of(Fields.within(field.type()), path, document);
+      return of(TypeVisitor.members(field.type()), path, document);
     }
   }
 

@@ -20,6 +20,7 @@ import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Partitionings;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TypeNames;
+import io.seatunnelgravitino.model.TypeVisitor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -124,7 +125,7 @@ public final class SchemaDiff {
     }
     Type from = old.field().type();
     Type to = now.field().type();
-    if (from.name() == to.name() && !Fields.within(from).isEmpty()) {
+    if (from.name() == to.name() && !TypeVisitor.members(from).isEmpty()) {
       compareSiblings(old.within(before), now.within(after), path);
     } else if (!from.equals(to) && !sameTime(from, to)) {
       compare(path, "type", TypeNames.print(from), TypeNames.print(to), !Capacity.holds(to, from));

@@ -11,7 +11,6 @@ import io.seatunnelgravitino.cli.schema.SchemaFile;
 import io.seatunnelgravitino.gravitino.TableJson;
 import io.seatunnelgravitino.model.TableDefinition;
 import java.io.IOException;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.gravitino.rel.types.Types;
@@ -49,7 +48,7 @@ final class GravitinoFormat {
     } catch (IllegalArgumentException e) {
       throw root.malformed(e.getMessage());
     }
-    refuseUnknownTypes(Fields.of(table), root.restart());
+    Fields.forEach(Fields.of(table), root.restart(), GravitinoFormat::refuseIfUnknown);
     if (!table.properties().isEmpty()) {
       root.note("the table's properties are not carried");
     }
@@ -57,13 +56,9 @@ final class GravitinoFormat {
         table.withName(json.path("name").asText(file.tableName())).withProperties(Map.of()));
   }
 
-  private static void refuseUnknownTypes(List<Types.StructType.Field> fields, Place parent) {
-    for (Types.StructType.Field field : fields) {
-      Place place = parent.child(field.name());
-      if (field.type() instanceof Types.UnparsedType unknown) {
-        place.refuse(unknown.unparsedType() + " is not a Gravitino type");
-      }
-      refuseUnknownTypes(Fields.within(field.type()), place);
+  private static void refuseIfUnknown(Types.StructType.Field field, Place place) {
+    if (field.type() instanceof Types.UnparsedType unknown) {
+      place.refuse(unknown.unparsedType() + " is not a Gravitino type");
     }
   }
 }

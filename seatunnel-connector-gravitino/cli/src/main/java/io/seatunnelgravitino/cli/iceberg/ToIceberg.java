@@ -5,15 +5,15 @@ import io.seatunnelgravitino.cli.schema.Place;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeNames;
+import io.seatunnelgravitino.model.TypeVisitor;
+import io.seatunnelgravitino.provider.lake.iceberg.IcebergRules;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.gravitino.rel.types.Type;
-import org.apache.gravitino.rel.types.Types.DecimalType;
-import org.apache.gravitino.rel.types.Types.FixedType;
 import org.apache.gravitino.rel.types.Types.StructType.Field;
-import org.apache.gravitino.rel.types.Types.TimeType;
 import org.apache.gravitino.rel.types.Types.TimestampType;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Type.TypeID;
@@ -67,44 +67,35 @@ final class ToIceberg {
     return converted;
   }
 
-  private org.apache.iceberg.types.Type type(Type given, Place place) {
-    Type type = TypeKinds.signed(given);
-    List<NestedField> inner = fields(Fields.within(type), place);
+  private org.apache.iceberg.types.Type type(Type type, Place place) {
+    List<NestedField> inner = fields(TypeVisitor.members(type), place);
     return switch (type.name()) {
-      case BOOLEAN -> Types.BooleanType.get();
-      case BYTE, SHORT, INTEGER -> Types.IntegerType.get();
-      case LONG -> Types.LongType.get();
-      case FLOAT -> Types.FloatType.get();
-      case DOUBLE -> Types.DoubleType.get();
-      case DECIMAL ->
-          Types.DecimalType.of(((DecimalType) type).precision(), ((DecimalType) type).scale());
-      case DATE -> Types.DateType.get();
-      case TIME ->
-          ((TimeType) type).precision() > 6 ? Types.StringType.get() : Types.TimeType.get();
-      case TIMESTAMP -> timestamp((TimestampType) type, place);
-      case UUID -> Types.UUIDType.get();
-      case FIXED -> Types.FixedType.ofLength(((FixedType) type).length());
-      case BINARY -> Types.BinaryType.get();
-      case STRING, VARCHAR, FIXEDCHAR, INTERVAL_YEAR, INTERVAL_DAY, NULL, EXTERNAL ->
-          Types.StringType.get();
       case STRUCT -> Types.StructType.of(inner);
       case LIST -> list(inner.get(0));
       case MAP -> map(inner.get(0), inner.get(1));
       case UNION, UNPARSED -> type(place.refuse("Iceberg has no " + TypeNames.print(type)), place);
+      default -> Types.fromPrimitiveString(primitiveName(type, place));
     };
   }
 
-  private static org.apache.iceberg.types.Type timestamp(TimestampType type, Place place) {
-    if (type.precision() > 9) {
-      return Types.StringType.get();
-    }
-    if (type.precision() > 6) {
+  /** The type that a job would create, except that a schema file may also have nanoseconds. */
+  private static String primitiveName(Type type, Place place) {
+    Optional<Type> stored = IcebergRules.storedType(type);
+    if (stored.isEmpty() && type instanceof TimestampType timestamp && timestamp.precision() <= 9) {
       place.note("nanoseconds need Iceberg's format version 3, and reach from 1677 to 2262 only");
-      return type.hasTimeZone()
-          ? Types.TimestampNanoType.withZone()
-          : Types.TimestampNanoType.withoutZone();
+      return timestamp.hasTimeZone() ? "timestamptz_ns" : "timestamp_ns";
     }
-    return type.hasTimeZone() ? Types.TimestampType.withZone() : Types.TimestampType.withoutZone();
+    return stored.map(ToIceberg::icebergName).orElse("string");
+  }
+
+  private static String icebergName(Type stored) {
+    return switch (stored.name()) {
+      case INTEGER -> "int";
+      case TIME -> "time";
+      case TIMESTAMP -> TypeKinds.isInstant(stored) ? "timestamptz" : "timestamp";
+      case FIXED -> "fixed[" + TypeKinds.length(stored) + "]";
+      default -> stored.simpleString();
+    };
   }
 
   private static Types.ListType list(NestedField element) {

@@ -6,12 +6,15 @@ import io.seatunnelgravitino.connector.options.GravitinoOptions;
 import io.seatunnelgravitino.connector.options.Settings;
 import io.seatunnelgravitino.connector.sink.TableSetup;
 import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
+import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.model.Dialects;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.model.TypeMapping;
 import io.seatunnelgravitino.plan.ColumnChange;
 import io.seatunnelgravitino.provider.Metalake;
+import io.seatunnelgravitino.provider.Provider;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -50,17 +53,23 @@ public final class TableImport {
   }
 
   /**
-   * A file does not say whose its external types are. PostgreSQL's rules check such a name against
-   * the database's own types, so there jsonb can be jsonb again.
+   * A file does not say which system its external types belong to. Where the target checks such
+   * names against its own types, they are taken for its own, so that jsonb can be jsonb again.
    */
   private TableDefinition withNativeTypes(TableDefinition table) {
-    String catalog = TableId.parse(sink.required(GravitinoOptions.TABLE)).catalog();
-    String dialect = Dialects.of(metalake.backend(catalog).catalog().provider());
-    return table.mapColumns(
-        column ->
-            dialect.equals(Dialects.POSTGRESQL) && column.dataType() instanceof Types.ExternalType
-                ? column.withOrigin(dialect, null)
-                : column);
+    Provider provider =
+        metalake.backend(TableId.parse(sink.required(GravitinoOptions.TABLE)).catalog());
+    String dialect = Dialects.of(provider.catalog().provider());
+    try {
+      return table.mapColumns(
+          column ->
+              column.dataType() instanceof Types.ExternalType
+                      && provider.rules(TypeMapping.LOSSLESS).checksExternalTypes()
+                  ? column.withOrigin(dialect, null)
+                  : column);
+    } catch (ConnectorException reportedByThePlan) {
+      return table;
+    }
   }
 
   private SinkPlan plan(TableDefinition table) {

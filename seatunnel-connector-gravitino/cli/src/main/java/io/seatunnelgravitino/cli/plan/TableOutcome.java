@@ -6,9 +6,9 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.collect.Lists;
 import io.seatunnelgravitino.cli.output.TextTable;
 import io.seatunnelgravitino.cli.schema.Shown;
-import io.seatunnelgravitino.cli.seatunnel.EngineTypeNames;
 import io.seatunnelgravitino.connector.sink.TableSetup;
 import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
+import io.seatunnelgravitino.convert.SchemaBlock;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
@@ -91,7 +91,7 @@ public record TableOutcome(
     SeaTunnelRowType row = table.getSeaTunnelRowType();
     List<ColumnRoute> routes = new ArrayList<>();
     for (ColumnDefinition column : columns) {
-      String type = EngineTypeNames.print(row.getFieldType(routes.size()));
+      String type = SchemaBlock.typeName(row.getFieldType(routes.size()));
       routes.add(
           new ColumnRoute(
               column.name(), column.typeLabel(), column.name(), type, column.nullable()));

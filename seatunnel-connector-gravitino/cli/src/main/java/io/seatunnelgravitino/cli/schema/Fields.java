@@ -2,11 +2,13 @@ package io.seatunnelgravitino.cli.schema;
 
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TypeVisitor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
 import org.apache.gravitino.rel.types.Types.StructType.Field;
@@ -41,25 +43,18 @@ public final class Fields {
     for (Field field : fields) {
       FieldPath path = parent.child(field.name());
       paths.add(path);
-      paths.addAll(paths(within(field.type()), path));
+      paths.addAll(paths(TypeVisitor.members(field.type()), path));
     }
     return paths;
   }
 
-  /** What a type holds directly; nothing for a primitive. */
-  public static List<Field> within(Type type) {
-    if (type instanceof Types.StructType struct) {
-      return List.of(struct.fields());
+  /** Visits these fields and all within them, parents first, each with its place. */
+  public static void forEach(List<Field> fields, Place parent, BiConsumer<Field, Place> action) {
+    for (Field field : fields) {
+      Place place = parent.child(field.name());
+      action.accept(field, place);
+      forEach(TypeVisitor.members(field.type()), place, action);
     }
-    if (type instanceof Types.ListType list) {
-      return List.of(Field.of(ELEMENT, list.elementType(), list.elementNullable(), null));
-    }
-    if (type instanceof Types.MapType map) {
-      return List.of(
-          Field.notNullField(KEY, map.keyType()),
-          Field.of(VALUE, map.valueType(), map.valueNullable(), null));
-    }
-    return List.of();
   }
 
   public static Type struct(List<Field> fields, Place place) {
@@ -70,13 +65,14 @@ public final class Fields {
 
   /** Rejects a name that stands twice among siblings, at any depth. */
   public static void requireDistinctNames(List<Field> fields, Place parent) {
-    Set<String> seen = new HashSet<>();
-    for (Field field : fields) {
-      Place place = parent.child(field.name());
-      if (!seen.add(field.name())) {
-        throw place.malformed("the name is used twice");
-      }
-      requireDistinctNames(within(field.type()), place);
-    }
+    Set<FieldPath> seen = new HashSet<>();
+    forEach(
+        fields,
+        parent,
+        (field, place) -> {
+          if (!seen.add(place.path())) {
+            throw place.malformed("the name is used twice");
+          }
+        });
   }
 }

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.seatunnelgravitino.cli.schema.Fields;
 import io.seatunnelgravitino.cli.schema.Place;
 import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
-import io.seatunnelgravitino.convert.value.EngineTypes;
+import io.seatunnelgravitino.convert.SchemaBlock;
 import io.seatunnelgravitino.convert.value.ValueText;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
@@ -14,13 +14,10 @@ import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeNames;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
-import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
 import org.apache.seatunnel.api.table.catalog.Column;
 import org.apache.seatunnel.api.table.catalog.ConstraintKey;
@@ -30,27 +27,21 @@ import org.apache.seatunnel.api.table.type.SqlType;
 /** Writes the {@code schema} block of a stock source. What it cannot express becomes a string. */
 public final class SchemaBlockWriter {
   private static final ObjectMapper MAPPER = new ObjectMapper();
-  private static final Set<SqlType> ARRAY_ELEMENTS =
-      EnumSet.of(
-          SqlType.STRING,
-          SqlType.BOOLEAN,
-          SqlType.TINYINT,
-          SqlType.SMALLINT,
-          SqlType.INT,
-          SqlType.BIGINT,
-          SqlType.FLOAT,
-          SqlType.DOUBLE);
-
-  /** A struct in a map is a string in a string, whose backslashes double at each such level. */
-  private static final int MAX_MAPS_AROUND_STRUCT = 3;
 
   private SchemaBlockWriter() {}
 
   public static byte[] write(TableDefinition table, Place root) {
+    Fields.forEach(
+        Fields.of(table),
+        root,
+        (field, place) -> {
+          if (field.type() instanceof Types.UnionType
+              || field.type() instanceof Types.UnparsedType) {
+            place.refuse("SeaTunnel has no " + TypeNames.print(field.type()));
+          }
+        });
     TableDefinition plain =
-        table.mapColumns(
-            column ->
-                column.declaredAs(expressible(column.dataType(), 0, root.child(column.name()))));
+        table.mapColumns(column -> column.declaredAs(SchemaBlock.expressible(column.dataType())));
     TableSchema schema =
         new GravitinoTableSchemaConvertor()
             .convert(new TableId("catalog", "schema", "table"), plain)
@@ -83,36 +74,10 @@ public final class SchemaBlockWriter {
     return String.join("\n", lines).getBytes(UTF_8);
   }
 
-  private static Type expressible(Type type, int mapsAround, Place place) {
-    Type text = Types.StringType.get();
-    List<Types.StructType.Field> inner = new ArrayList<>();
-    for (Types.StructType.Field field : Fields.within(type)) {
-      int maps = mapsAround + (type instanceof Types.MapType ? 1 : 0);
-      inner.add(
-          Types.StructType.Field.nullableField(
-              field.name(), expressible(field.type(), maps, place.child(field.name()))));
-    }
-    return switch (type.name()) {
-      case LIST ->
-          ARRAY_ELEMENTS.contains(EngineTypes.of(inner.get(0).type()).getSqlType())
-              ? Types.ListType.nullable(inner.get(0).type())
-              : text;
-      case MAP ->
-          TypeKinds.isNested(inner.get(0).type()) || TypeKinds.isBytes(inner.get(0).type())
-              ? text
-              : Types.MapType.valueNullable(inner.get(0).type(), inner.get(1).type());
-      case STRUCT -> mapsAround > MAX_MAPS_AROUND_STRUCT ? text : Fields.struct(inner, place);
-      // As a stock timestamp, an instant would lose its offset or be rejected for it.
-      case TIMESTAMP -> TypeKinds.isInstant(type) ? text : type;
-      case UNION, UNPARSED -> place.refuse("SeaTunnel has no " + TypeNames.print(type));
-      default -> type;
-    };
-  }
-
   private static String column(Column column, ColumnDefinition definition) {
     StringJoiner members = new StringJoiner(", ", "{ ", " }");
     members.add("name = " + json(column.getName()));
-    members.add("type = " + EngineTypeNames.spell(column.getDataType()));
+    members.add("type = " + SchemaBlock.typeValue(column.getDataType()));
     SqlType kind = column.getDataType().getSqlType();
     if (kind == SqlType.STRING && column.getColumnLength() != null) {
       members.add("columnLength = " + column.getColumnLength());

@@ -3,13 +3,13 @@ package io.seatunnelgravitino.cli.spark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Strings;
-import io.seatunnelgravitino.cli.schema.Fields;
 import io.seatunnelgravitino.cli.schema.Place;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Partitionings;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeNames;
+import io.seatunnelgravitino.model.TypeVisitor;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.apache.gravitino.rel.expressions.transforms.Transform;
 import org.apache.gravitino.rel.types.Type;
@@ -59,7 +60,7 @@ public final class SqlWriter {
 
   private static String type(Type given, Place place) {
     Type type = TypeKinds.signed(given);
-    List<Field> inner = Fields.within(type);
+    List<Field> inner = TypeVisitor.members(type);
     return switch (type.name()) {
       case NULL -> "VOID";
       case BOOLEAN -> "BOOLEAN";

@@ -8,10 +8,10 @@ import io.seatunnelgravitino.cli.format.Format;
 import io.seatunnelgravitino.cli.format.RandomTables;
 import io.seatunnelgravitino.cli.format.Read;
 import io.seatunnelgravitino.cli.schema.BadInput;
-import io.seatunnelgravitino.cli.schema.Fields;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TypeVisitor;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -229,7 +229,7 @@ class SparkSqlTest {
         assertThat(field.nullable()).isEqualTo(table.columns()[i].nullable());
         assertThat(field.getComment().isEmpty() ? null : field.getComment().get())
             .isEqualTo(table.columns()[i].comment());
-        if (Fields.within(ours[i].dataType()).isEmpty()) {
+        if (TypeVisitor.members(ours[i].dataType()).isEmpty()) {
           assertThat(read("c " + field.dataType().sql()).first().dataType())
               .isEqualTo(ours[i].dataType());
         }

@@ -6,6 +6,7 @@ import com.google.common.collect.Lists;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeNames;
+import io.seatunnelgravitino.model.TypeVisitor;
 import java.lang.reflect.Array;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -19,6 +20,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
+import org.apache.gravitino.rel.types.Types.StructType.Field;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.jspecify.annotations.Nullable;
 
@@ -118,53 +120,41 @@ public final class Conversions {
     return value instanceof LocalDate ? ((LocalDate) value).atStartOfDay() : Instants.toUtc(value);
   }
 
+  /** For two lists, two maps or two structs, whose members are matched by name. */
   private static UnaryOperator<Object> nested(Type from, Type to) {
+    List<Field> sources = TypeVisitor.members(from);
+    List<Field> targets = TypeVisitor.members(to);
+    List<String> names = Lists.transform(targets, Field::name);
+    int[] positions = new int[sources.size()];
+    Member[] members = new Member[sources.size()];
+    for (int i = 0; i < members.length; i++) {
+      positions[i] = names.indexOf(sources.get(i).name());
+      if (positions[i] < 0) {
+        throw new Refusal(TypeNames.print(to) + " has no field " + sources.get(i).name() + ".");
+      }
+      members[i] = new Member(sources.get(i).type(), targets.get(positions[i]));
+    }
     if (to instanceof Types.ListType) {
-      Types.ListType list = (Types.ListType) to;
-      Member element =
-          new Member(
-              ((Types.ListType) from).elementType(), list.elementType(), list.elementNullable());
-      Class<?> elementClass = EngineTypes.valueClass(list.elementType());
+      Class<?> elementClass = EngineTypes.valueClass(targets.get(0).type());
       return value -> {
         Object[] given = (Object[]) value;
-        Object converted = Array.newInstance(elementClass, given.length);
-        for (int i = 0; i < given.length; i++) {
-          Array.set(converted, i, element.convert(given[i]));
-        }
+        Object[] converted = (Object[]) Array.newInstance(elementClass, given.length);
+        Arrays.setAll(converted, i -> members[0].convert(given[i]));
         return converted;
       };
     }
     if (to instanceof Types.MapType) {
-      Types.MapType map = (Types.MapType) to;
-      Member keys = new Member(((Types.MapType) from).keyType(), map.keyType(), false);
-      Member values =
-          new Member(((Types.MapType) from).valueType(), map.valueType(), map.valueNullable());
       return value -> {
         Map<@Nullable Object, @Nullable Object> converted = new LinkedHashMap<>();
-        ((Map<?, ?>) value).forEach((k, v) -> converted.put(keys.convert(k), values.convert(v)));
+        ((Map<?, ?>) value)
+            .forEach((k, v) -> converted.put(members[0].convert(k), members[1].convert(v)));
         fit(value, converted.size() == ((Map<?, ?>) value).size(), to);
         return converted;
       };
     }
-    return struct((Types.StructType) from, (Types.StructType) to);
-  }
-
-  private static UnaryOperator<Object> struct(Types.StructType from, Types.StructType to) {
-    List<String> names = Lists.transform(Arrays.asList(to.fields()), Types.StructType.Field::name);
-    int[] positions = new int[from.fields().length];
-    Member[] members = new Member[positions.length];
-    for (int i = 0; i < positions.length; i++) {
-      Types.StructType.Field field = from.fields()[i];
-      positions[i] = names.indexOf(field.name());
-      if (positions[i] < 0) {
-        throw new Refusal(TypeNames.print(to) + " has no field " + field.name() + ".");
-      }
-      Types.StructType.Field into = to.fields()[positions[i]];
-      members[i] = new Member(field.type(), into.type(), into.nullable());
-    }
     return value -> {
-      SeaTunnelRow converted = new SeaTunnelRow(names.size());
-      for (int i = 0; i < positions.length; i++) {
+      SeaTunnelRow converted = new SeaTunnelRow(targets.size());
+      for (int i = 0; i < members.length; i++) {
         converted.setField(positions[i], members[i].convert(((SeaTunnelRow) value).getField(i)));
       }
       return converted;
@@ -175,9 +165,9 @@ public final class Conversions {
     private final UnaryOperator<Object> conversion;
     private final boolean nullable;
 
-    Member(Type from, Type to, boolean nullable) {
-      this.conversion = of(from, to);
-      this.nullable = nullable;
+    Member(Type from, Field to) {
+      this.conversion = of(from, to.type());
+      this.nullable = to.nullable();
     }
 
     @Nullable Object convert(@Nullable Object value) {

@@ -4,8 +4,10 @@ import com.google.common.collect.ImmutableList;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeNames;
+import io.seatunnelgravitino.model.TypeVisitor;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
@@ -19,7 +21,7 @@ import org.apache.seatunnel.api.table.type.SeaTunnelDataType;
 import org.apache.seatunnel.api.table.type.SeaTunnelRowType;
 
 /** The SeaTunnel type whose Java values carry a Gravitino type without loss. */
-public final class EngineTypes {
+public final class EngineTypes extends TypeVisitor<SeaTunnelDataType<?>> {
   private static final List<ArrayType<?, ?>> STOCK_ARRAYS =
       ImmutableList.of(
           ArrayType.STRING_ARRAY_TYPE,
@@ -36,7 +38,12 @@ public final class EngineTypes {
 
   private EngineTypes() {}
 
-  public static SeaTunnelDataType<?> of(Type gravitinoType) {
+  public static SeaTunnelDataType<?> of(Type type) {
+    return new EngineTypes().visit(type);
+  }
+
+  @Override
+  protected SeaTunnelDataType<?> leaf(Type gravitinoType) {
     Type type = TypeKinds.signed(gravitinoType);
     switch (type.name()) {
       case BOOLEAN:
@@ -64,12 +71,7 @@ public final class EngineTypes {
         return PrimitiveByteArrayType.INSTANCE;
       case NULL:
         return BasicType.VOID_TYPE;
-      case LIST:
-        return array((Types.ListType) type);
-      case MAP:
-        return map((Types.MapType) type);
-      case STRUCT:
-        return row(((Types.StructType) type).fields());
+
       default:
         if (TypeKinds.isDecimal(type)) {
           return new DecimalType(TypeKinds.precision(type), TypeKinds.scale(type));
@@ -88,27 +90,27 @@ public final class EngineTypes {
         : of(type).getTypeClass();
   }
 
-  private static SeaTunnelDataType<?> row(Types.StructType.Field[] fields) {
-    String[] names = new String[fields.length];
-    SeaTunnelDataType<?>[] types = new SeaTunnelDataType<?>[fields.length];
-    for (int i = 0; i < fields.length; i++) {
-      names[i] = fields[i].name();
-      types[i] = of(fields[i].type());
-    }
-    return new SeaTunnelRowType(names, types);
+  @Override
+  protected SeaTunnelDataType<?> struct(
+      Types.StructType struct, List<SeaTunnelDataType<?>> fields) {
+    return new SeaTunnelRowType(
+        Arrays.stream(struct.fields()).map(Types.StructType.Field::name).toArray(String[]::new),
+        fields.toArray(new SeaTunnelDataType<?>[0]));
   }
 
-  private static SeaTunnelDataType<?> map(Types.MapType map) {
+  @Override
+  protected SeaTunnelDataType<?> map(
+      Types.MapType map, SeaTunnelDataType<?> key, SeaTunnelDataType<?> value) {
     try {
-      return new MapType<>(of(map.keyType()), of(map.valueType()));
+      return new MapType<>(key, value);
     } catch (IllegalArgumentException unsupportedKey) {
       throw new Refusal(
           "SeaTunnel has no map with keys of " + TypeNames.print(map.keyType()) + ".");
     }
   }
 
-  private static SeaTunnelDataType<?> array(Types.ListType list) {
-    SeaTunnelDataType<?> element = of(list.elementType());
+  @Override
+  protected SeaTunnelDataType<?> list(Types.ListType list, SeaTunnelDataType<?> element) {
     for (ArrayType<?, ?> stock : STOCK_ARRAYS) {
       if (stock.getElementType().equals(element)) {
         return stock;

@@ -5,9 +5,11 @@ import com.google.common.io.BaseEncoding;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.Json;
 import io.seatunnelgravitino.model.TypeKinds;
+import io.seatunnelgravitino.model.TypeVisitor;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalTime;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.apache.gravitino.rel.types.Type;
@@ -22,8 +24,9 @@ public final class ValueText {
   private ValueText() {}
 
   public static Function<Object, String> of(Type type) {
-    if (TypeKinds.isNested(type)) {
-      return value -> Json.text(out -> writeJson(value, type, out));
+    if (!TypeVisitor.members(type).isEmpty()) {
+      JsonWriter writer = jsonWriter(type);
+      return value -> Json.text(out -> writer.write(value, out));
     }
     if (TypeKinds.isBytes(type)) {
       return value -> hex((byte[]) value);
@@ -45,45 +48,86 @@ public final class ValueText {
     return "\\x" + HEX.encode(bytes);
   }
 
-  /** Writes any row value as JSON. Bytes are Base64; NaN and the infinities are strings. */
+  /** Writes the row values of one type as JSON. */
+  public interface JsonWriter {
+    void writeNonNull(Object value, JsonGenerator out) throws IOException;
+
+    default void write(@Nullable Object value, JsonGenerator out) throws IOException {
+      if (value == null) {
+        out.writeNull();
+      } else {
+        writeNonNull(value, out);
+      }
+    }
+  }
+
+  /** Bytes are Base64; NaN and the infinities are strings. */
+  public static JsonWriter jsonWriter(Type type) {
+    return new JsonWriters().visit(type);
+  }
+
+  /** For a single value. For many, keep the {@link #jsonWriter}. */
   public static void writeJson(@Nullable Object value, Type type, JsonGenerator out)
       throws IOException {
-    if (value == null) {
-      out.writeNull();
-    } else if (type instanceof Types.ListType) {
-      out.writeStartArray();
-      for (Object element : (Object[]) value) {
-        writeJson(element, ((Types.ListType) type).elementType(), out);
-      }
-      out.writeEndArray();
-    } else if (type instanceof Types.MapType) {
-      Function<Object, String> keyText = of(((Types.MapType) type).keyType());
-      out.writeStartObject();
-      for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
-        if (entry.getKey() == null) {
-          throw new Refusal("a map has a null key, which JSON cannot hold.");
+    jsonWriter(type).write(value, out);
+  }
+
+  private static final class JsonWriters extends TypeVisitor<JsonWriter> {
+    @Override
+    protected JsonWriter leaf(Type type) {
+      Function<Object, String> text = of(type);
+      return (value, out) -> {
+        if (value instanceof byte[]) {
+          out.writeBinary((byte[]) value);
+        } else if (value instanceof Boolean) {
+          out.writeBoolean((Boolean) value);
+        } else if (value instanceof BigDecimal
+            || (value instanceof Number && Double.isFinite(((Number) value).doubleValue()))) {
+          out.writeNumber(text.apply(value));
+        } else {
+          out.writeString(text.apply(value));
         }
-        out.writeFieldName(keyText.apply(entry.getKey()));
-        writeJson(entry.getValue(), ((Types.MapType) type).valueType(), out);
-      }
-      out.writeEndObject();
-    } else if (type instanceof Types.StructType) {
-      Types.StructType.Field[] fields = ((Types.StructType) type).fields();
-      out.writeStartObject();
-      for (int i = 0; i < fields.length; i++) {
-        out.writeFieldName(fields[i].name());
-        writeJson(((SeaTunnelRow) value).getField(i), fields[i].type(), out);
-      }
-      out.writeEndObject();
-    } else if (value instanceof byte[]) {
-      out.writeBinary((byte[]) value);
-    } else if (value instanceof Boolean) {
-      out.writeBoolean((Boolean) value);
-    } else if (value instanceof BigDecimal
-        || (value instanceof Number && Double.isFinite(((Number) value).doubleValue()))) {
-      out.writeNumber(of(type).apply(value));
-    } else {
-      out.writeString(of(type).apply(value));
+      };
+    }
+
+    @Override
+    protected JsonWriter list(Types.ListType list, JsonWriter elements) {
+      return (value, out) -> {
+        out.writeStartArray();
+        for (Object element : (Object[]) value) {
+          elements.write(element, out);
+        }
+        out.writeEndArray();
+      };
+    }
+
+    @Override
+    protected JsonWriter map(Types.MapType map, JsonWriter keys, JsonWriter values) {
+      Function<Object, String> keyText = of(map.keyType());
+      return (value, out) -> {
+        out.writeStartObject();
+        for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
+          if (entry.getKey() == null) {
+            throw new Refusal("a map has a null key, which JSON cannot hold.");
+          }
+          out.writeFieldName(keyText.apply(entry.getKey()));
+          values.write(entry.getValue(), out);
+        }
+        out.writeEndObject();
+      };
+    }
+
+    @Override
+    protected JsonWriter struct(Types.StructType struct, List<JsonWriter> writers) {
+      Types.StructType.Field[] fields = struct.fields();
+      return (value, out) -> {
+        out.writeStartObject();
+        for (int i = 0; i < fields.length; i++) {
+          out.writeFieldName(fields[i].name());
+          writers.get(i).write(((SeaTunnelRow) value).getField(i), out);
+        }
+        out.writeEndObject();
+      };
     }
   }
 }

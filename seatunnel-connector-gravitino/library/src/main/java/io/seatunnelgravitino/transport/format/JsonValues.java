@@ -10,6 +10,7 @@ import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeNames;
+import io.seatunnelgravitino.model.TypeVisitor;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.lang.reflect.Array;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds, once for each type, the code that takes its value off a JSON parser. */
 final class JsonValues {
-  private final FormatOptions spelling;
+  private final FormatOptions options;
   private final Consumer<String> unknownFields;
 
   /** Reads the value at the parser's token, which is not null. Throws Refusal or BadRecord. */
@@ -35,8 +36,8 @@ final class JsonValues {
     Object read(JsonParser json) throws IOException;
   }
 
-  JsonValues(FormatOptions spelling, Consumer<String> unknownFields) {
-    this.spelling = spelling;
+  JsonValues(FormatOptions options, Consumer<String> unknownFields) {
+    this.options = options;
     this.unknownFields = unknownFields;
   }
 
@@ -53,26 +54,86 @@ final class JsonValues {
   /** In a JSON column, a string is a document too, and keeps its quotes. */
   Reader ofColumn(ColumnDefinition column) {
     return holdsJson(column)
-        ? json -> ScalarParser.wellFormed(document(json), spelling)
+        ? json -> ScalarParser.wellFormed(document(json), options)
         : of(column.dataType(), column.name());
   }
 
-  Reader of(Type type, String path) {
-    if (type instanceof Types.ListType) {
-      return list((Types.ListType) type, path);
+  Reader of(Type type, String column) {
+    return new Readers(column).visit(type);
+  }
+
+  private final class Readers extends TypeVisitor<Reader> {
+    private final String column;
+
+    Readers(String column) {
+      this.column = column;
     }
-    if (type instanceof Types.MapType) {
-      return map((Types.MapType) type, path);
+
+    @Override
+    protected Reader leaf(Type type) {
+      return scalar(type);
     }
-    if (type instanceof Types.StructType) {
-      JsonObjects struct =
+
+    @Override
+    protected Reader list(Types.ListType list, Reader elements) {
+      Object[] empty = (Object[]) Array.newInstance(EngineTypes.valueClass(list.elementType()), 0);
+      return json -> {
+        expect(json, JsonToken.START_ARRAY, "list");
+        List<@Nullable Object> values = new ArrayList<>();
+        while (json.nextToken() != JsonToken.END_ARRAY) {
+          try {
+            values.add(member(json, elements, list.elementNullable()));
+          } catch (Refusal | BadRecord e) {
+            throw BadRecord.within("[" + values.size() + "]", e);
+          }
+        }
+        return values.toArray(empty);
+      };
+    }
+
+    @Override
+    protected Reader map(Types.MapType map, Reader keyAsValue, Reader values) {
+      Function<String, Object> keys = ScalarParser.of(map.keyType(), options);
+      return json -> {
+        expect(json, JsonToken.START_OBJECT, "map");
+        Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
+        for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+          try {
+            Object key = keys.apply(name);
+            if (entries.containsKey(key)) {
+              throw new Refusal("the key occurs twice.");
+            }
+            json.nextToken();
+            entries.put(key, member(json, values, map.valueNullable()));
+          } catch (Refusal | BadRecord e) {
+            throw BadRecord.within("[" + FieldIndex.shown(name) + "]", e);
+          }
+        }
+        return entries;
+      };
+    }
+
+    @Override
+    protected Reader struct(Types.StructType struct, List<Reader> readers) {
+      // An unknown field is named by the structs around it, without the lists and maps.
+      StringBuilder prefix = new StringBuilder(column).append('.');
+      for (int i = 0; i < path().size(); i++) {
+        if (parents().get(i) instanceof Types.StructType) {
+          prefix.append(path().get(i)).append('.');
+        }
+      }
+      FieldIndex fields = FieldIndex.of(struct);
+      JsonObjects objects =
           new JsonObjects(
-              FieldIndex.of((Types.StructType) type),
-              field -> of(field.dataType(), path + "." + field.name()),
-              name -> unknownFields.accept(path + "." + name));
-      return json -> new SeaTunnelRow(struct.readComplete(json));
+              fields,
+              field -> readers.get(fields.columns().indexOf(field)),
+              name -> unknownFields.accept(prefix + name));
+      return json -> new SeaTunnelRow(objects.readComplete(json));
     }
-    Function<String, Object> fromText = ScalarParser.of(type, spelling);
+  }
+
+  private Reader scalar(Type type) {
+    Function<String, Object> fromText = ScalarParser.of(type, options);
     if (ScalarParser.isFreeText(type)) {
       return json ->
           fromText.apply(json.currentToken().isStructStart() ? document(json) : json.getText());
@@ -107,45 +168,6 @@ final class JsonValues {
         throw mismatch(json, "number");
       }
       return fromText.apply(json.getText());
-    };
-  }
-
-  private Reader list(Types.ListType list, String path) {
-    Reader elements = of(list.elementType(), path);
-    Object[] empty = (Object[]) Array.newInstance(EngineTypes.valueClass(list.elementType()), 0);
-    return json -> {
-      expect(json, JsonToken.START_ARRAY, "list");
-      List<@Nullable Object> values = new ArrayList<>();
-      while (json.nextToken() != JsonToken.END_ARRAY) {
-        try {
-          values.add(member(json, elements, list.elementNullable()));
-        } catch (Refusal | BadRecord e) {
-          throw BadRecord.within("[" + values.size() + "]", e);
-        }
-      }
-      return values.toArray(empty);
-    };
-  }
-
-  private Reader map(Types.MapType map, String path) {
-    Function<String, Object> keys = ScalarParser.of(map.keyType(), spelling);
-    Reader values = of(map.valueType(), path);
-    return json -> {
-      expect(json, JsonToken.START_OBJECT, "map");
-      Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
-      for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
-        try {
-          Object key = keys.apply(name);
-          if (entries.containsKey(key)) {
-            throw new Refusal("the key occurs twice.");
-          }
-          json.nextToken();
-          entries.put(key, member(json, values, map.valueNullable()));
-        } catch (Refusal | BadRecord e) {
-          throw BadRecord.within("[" + FieldIndex.shown(name) + "]", e);
-        }
-      }
-      return entries;
     };
   }
 

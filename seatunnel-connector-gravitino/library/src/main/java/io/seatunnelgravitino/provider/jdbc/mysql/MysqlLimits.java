@@ -2,10 +2,10 @@ package io.seatunnelgravitino.provider.jdbc.mysql;
 
 import static java.util.Objects.requireNonNull;
 
+import io.seatunnelgravitino.convert.KnownDatabases;
 import io.seatunnelgravitino.error.TableReport;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Defaults;
-import io.seatunnelgravitino.model.Dialects;
 import io.seatunnelgravitino.model.Keys;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TypeKinds;
@@ -162,7 +162,7 @@ final class MysqlLimits {
     MysqlType type = MysqlType.parse(spelling).get();
     ColumnDefinition column =
         requireNonNull(columns.get(name))
-            .withOrigin(Dialects.MYSQL, spelling)
+            .withOrigin(KnownDatabases.MYSQL, spelling)
             .withType(type.type());
     if (type.isLarge() && column.hasDefault()) {
       report.note(name, "the default " + Defaults.describe(column.defaultValue()));

@@ -3,11 +3,11 @@ package io.seatunnelgravitino.provider.jdbc.mysql;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
+import io.seatunnelgravitino.convert.KnownDatabases;
 import io.seatunnelgravitino.convert.value.ValueText;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Defaults;
-import io.seatunnelgravitino.model.Dialects;
 import io.seatunnelgravitino.model.Keys;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
@@ -130,7 +130,7 @@ final class MysqlMetadata implements Dialect.Metadata {
     }
     String value = row.getString(6);
     return new ColumnDefinition(name, type)
-        .withOrigin(Dialects.MYSQL, spelling)
+        .withOrigin(KnownDatabases.MYSQL, spelling)
         .withNullable(row.getString(5).equals("YES"))
         .withAutoIncrement(extra.contains("auto_increment"))
         .withGenerated(generated)

@@ -1,11 +1,11 @@
 package io.seatunnelgravitino.provider.jdbc.mysql;
 
 import com.google.common.base.Strings;
+import io.seatunnelgravitino.convert.KnownDatabases;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.error.TableReport;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Defaults;
-import io.seatunnelgravitino.model.Dialects;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeKinds;
@@ -16,6 +16,7 @@ import io.seatunnelgravitino.provider.jdbc.JdbcRules;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.gravitino.rel.TableChange;
 import org.apache.gravitino.rel.expressions.Expression;
@@ -43,7 +44,7 @@ public final class MysqlRules extends JdbcRules {
    * @param backslashEscapes false if its sessions start with NO_BACKSLASH_ESCAPES
    */
   public MysqlRules(Set<String> collations, boolean backslashEscapes) {
-    super(Dialects.MYSQL);
+    super(KnownDatabases.MYSQL);
     this.collations = collations;
     this.backslashEscapes = backslashEscapes;
   }
@@ -324,7 +325,7 @@ public final class MysqlRules extends JdbcRules {
         : change
             .after()
             .withOrigin(
-                Dialects.MYSQL,
+                KnownDatabases.MYSQL,
                 after.bare() + " CHARACTER SET " + before.charset + " COLLATE " + before.collation);
   }
 

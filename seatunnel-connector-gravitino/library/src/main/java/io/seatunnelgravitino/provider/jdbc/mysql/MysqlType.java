@@ -1,12 +1,11 @@
 package io.seatunnelgravitino.provider.jdbc.mysql;
 
+import io.seatunnelgravitino.convert.KnownDatabases;
 import io.seatunnelgravitino.model.ColumnDefinition;
-import io.seatunnelgravitino.model.MysqlTypeNames;
+import io.seatunnelgravitino.model.SizedName;
 import io.seatunnelgravitino.model.TypeKinds;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
 import org.jspecify.annotations.Nullable;
@@ -14,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 /** A MySQL column type, as {@code information_schema} spells it, with its collation. */
 final class MysqlType {
   private static final String LABEL = "'(?:[^'\\\\]|''|\\\\.)*+'";
-  private static final Pattern SPELLING =
-      Pattern.compile(
-          "(?is)([a-z]+)(?:\\((?:(\\d{1,9})(?:,\\s*(\\d{1,2}))?|"
-              + LABEL
-              + "(?:,"
-              + LABEL
-              + ")*+)\\))?"
-              + "( unsigned)?( zerofill)?(?: CHARACTER SET (\\w+)(?: COLLATE (\\w+))?)?");
+  private static final String LABELS = "(?<!\\))\\(" + LABEL + "(?:," + LABEL + ")*+\\)";
+  private static final SizedName.Syntax SYNTAX =
+      new SizedName.Syntax(
+          "(?i)[a-z]+",
+          "(?is)(?:"
+              + LABELS
+              + ")?(?<unsigned> unsigned)?( zerofill)?"
+              + "(?: CHARACTER SET (?<charset>\\w+)(?: COLLATE (?<collation>\\w+))?)?");
 
   final String name;
 
@@ -35,21 +34,23 @@ final class MysqlType {
   private final boolean unsigned;
   private final String spelling;
 
-  private MysqlType(Matcher matcher) {
-    spelling = matcher.group();
-    name = matcher.group(1).toLowerCase(Locale.ROOT);
-    size = matcher.group(2) == null ? 0 : Integer.parseInt(matcher.group(2));
-    hasScale = matcher.group(3) != null;
-    scale = hasScale ? Integer.parseInt(matcher.group(3)) : 0;
-    unsigned = matcher.group(4) != null;
-    charset = matcher.group(6);
-    collation = matcher.group(7);
+  private MysqlType(String spelling, SizedName parsed) {
+    this.spelling = spelling;
+    name = parsed.name().toLowerCase(Locale.ROOT);
+    size = parsed.size();
+    hasScale = parsed.hasScale();
+    scale = parsed.scale();
+    unsigned = parsed.part("unsigned") != null;
+    charset = parsed.part("charset");
+    collation = parsed.part("collation");
   }
 
   /** Empty for text that is anything more than a type. */
   static Optional<MysqlType> parse(String spelling) {
-    Matcher matcher = SPELLING.matcher(spelling);
-    return matcher.matches() ? Optional.of(new MysqlType(matcher)) : Optional.empty();
+    return SYNTAX
+        .parse(spelling)
+        .filter(parsed -> parsed.isPlain() && parsed.isCompact())
+        .map(parsed -> new MysqlType(spelling, parsed));
   }
 
   static MysqlType of(ColumnDefinition column) {
@@ -64,9 +65,9 @@ final class MysqlType {
   }
 
   Type type() {
-    Optional<Type> known = MysqlTypeNames.known(name, size, unsigned);
-    if (known.isPresent()) {
-      return known.get();
+    Type known = KnownDatabases.mysqlType(name, size, unsigned);
+    if (known != null) {
+      return known;
     }
     switch (name) {
       case "decimal":
@@ -109,8 +110,8 @@ final class MysqlType {
   /** Whether values lie outside the row, and so take no default and no whole-column index. */
   boolean isLarge() {
     return isText()
-        || MysqlTypeNames.isBlob(name)
-        || MysqlTypeNames.isSpatial(name)
+        || KnownDatabases.isMysqlBlob(name)
+        || KnownDatabases.isMysqlSpatial(name)
         || name.equals("json");
   }
 

@@ -1,11 +1,11 @@
 package io.seatunnelgravitino.provider.jdbc.postgresql;
 
 import com.google.common.collect.Lists;
+import io.seatunnelgravitino.convert.KnownDatabases;
 import io.seatunnelgravitino.convert.value.ValueText;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Defaults;
-import io.seatunnelgravitino.model.Dialects;
 import io.seatunnelgravitino.model.Keys;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
@@ -157,7 +157,7 @@ final class PostgresMetadata implements Dialect.Metadata {
       leftBehind.add("the expression that computes " + name + " (its values are copied)");
     }
     return new ColumnDefinition(name, type)
-        .withOrigin(Dialects.POSTGRESQL, spelling)
+        .withOrigin(KnownDatabases.POSTGRESQL, spelling)
         .withNullable(!row.getBoolean(3))
         .withAutoIncrement(serial || row.getBoolean(6))
         .withGenerated(generated)

@@ -1,11 +1,11 @@
 package io.seatunnelgravitino.provider.jdbc.postgresql;
 
 import com.google.common.base.Strings;
+import io.seatunnelgravitino.convert.KnownDatabases;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.error.TableReport;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Defaults;
-import io.seatunnelgravitino.model.Dialects;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeKinds;
@@ -18,7 +18,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.gravitino.rel.Column;
 import org.apache.gravitino.rel.TableChange;
@@ -36,8 +35,6 @@ public final class PostgresRules extends JdbcRules {
   private static final Dialect SQL = new PostgresDialect();
   private static final int MAX_COLUMNS = 1600;
   private static final String RANDOM_UUID = "gen_random_uuid()";
-
-  private static final Pattern SIZED_NUMERIC = Pattern.compile("numeric\\((\\d+),(-?\\d+)\\)");
 
   /** Types that cut or round what they are given, without an error. */
   private static final Pattern CUTS_INPUT =
@@ -57,7 +54,7 @@ public final class PostgresRules extends JdbcRules {
       Set<String> reservedWords,
       int moneyScale,
       boolean backslashEscapes) {
-    super(Dialects.POSTGRESQL);
+    super(KnownDatabases.POSTGRESQL);
     this.userTypes = userTypes;
     this.reservedWords = reservedWords;
     this.moneyScale = moneyScale;
@@ -67,6 +64,11 @@ public final class PostgresRules extends JdbcRules {
   @Override
   public NameRules names() {
     return NAMES;
+  }
+
+  @Override
+  public boolean checksExternalTypes() {
+    return true;
   }
 
   @Override
@@ -94,8 +96,7 @@ public final class PostgresRules extends JdbcRules {
           incoming.name(),
           "the type " + spelling + ", which the target lacks; its values are kept as text");
     }
-    if (Dialects.MYSQL.equals(incoming.dialect())
-        && "json".equalsIgnoreCase(incoming.nativeType())) {
+    if (KnownDatabases.isBinaryJson(incoming)) {
       return "jsonb";
     }
     if (type instanceof Types.ListType
@@ -138,7 +139,7 @@ public final class PostgresRules extends JdbcRules {
     // Other systems do not pad a char, and PostgreSQL would.
     if (type instanceof Types.FixedCharType
         && column.dialect() != null
-        && !Dialects.POSTGRESQL.equals(column.dialect())) {
+        && !KnownDatabases.POSTGRESQL.equals(column.dialect())) {
       return PostgresTypes.spellingOf(Types.VarCharType.of(TypeKinds.length(type)));
     }
     String spelling = PostgresTypes.spellingOf(type);
@@ -150,12 +151,9 @@ public final class PostgresRules extends JdbcRules {
     if (spelling.startsWith("character(") && PostgresTypes.isArray(spelling)) {
       return spelling.replace("character", "character varying");
     }
-    Matcher numeric = SIZED_NUMERIC.matcher(spelling);
-    return numeric.matches()
-        ? PostgresTypes.spellingOf(
-            TypeKinds.decimal(
-                Integer.parseInt(numeric.group(1)), Integer.parseInt(numeric.group(2))))
-        : spelling;
+    Type type = PostgresTypes.typeOf(spelling, 0);
+    boolean numeric = spelling.startsWith("numeric(") && spelling.contains(",");
+    return numeric && TypeKinds.isDecimal(type) ? PostgresTypes.spellingOf(type) : spelling;
   }
 
   @Override

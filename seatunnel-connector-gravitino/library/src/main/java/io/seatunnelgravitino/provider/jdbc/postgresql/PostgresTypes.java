@@ -1,8 +1,9 @@
 package io.seatunnelgravitino.provider.jdbc.postgresql;
 
 import io.seatunnelgravitino.model.Capacity;
+import io.seatunnelgravitino.model.SizedName;
 import io.seatunnelgravitino.model.TypeKinds;
-import java.util.regex.Matcher;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
@@ -10,9 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's types, spelled as its {@code format_type} spells them, and Gravitino's for them. */
 final class PostgresTypes {
-  private static final Pattern SPELLING =
-      Pattern.compile(
-          "([a-z0-9_ ]+?)(?:\\((\\d{1,9})(?:,\\s*(-?\\d{1,4}))?\\))?( with(?:out)? time zone)?");
+  private static final SizedName.Syntax SYNTAX =
+      new SizedName.Syntax("[a-z0-9_ ]+?", "(?<zone> with(?:out)? time zone)?");
 
   /** Built-in types that have no Gravitino type and read back what they print. */
   private static final Pattern OTHER_BUILT_IN =
@@ -51,14 +51,15 @@ final class PostgresTypes {
   }
 
   private static @Nullable Type known(String spelling, int moneyScale) {
-    Matcher matcher = SPELLING.matcher(spelling);
-    if (!matcher.matches()) {
+    SizedName type = SYNTAX.parse(spelling).filter(SizedName::isCompact).orElse(null);
+    if (type == null) {
       return null;
     }
-    int size = matcher.group(2) == null ? -1 : Integer.parseInt(matcher.group(2));
-    int fraction = size < 0 ? Capacity.USUAL_FRACTION : Math.min(size, Capacity.USUAL_FRACTION);
-    boolean zoned = " with time zone".equals(matcher.group(4));
-    switch (matcher.group(1)) {
+    int size = type.size();
+    int fraction =
+        type.hasSize() ? Math.min(size, Capacity.USUAL_FRACTION) : Capacity.USUAL_FRACTION;
+    boolean zoned = " with time zone".equals(type.part("zone"));
+    switch (type.name()) {
       case "boolean":
         return Types.BooleanType.get();
       case "smallint":
@@ -72,8 +73,7 @@ final class PostgresTypes {
       case "double precision":
         return Types.DoubleType.get();
       case "numeric":
-        int scale = matcher.group(3) == null ? 0 : Integer.parseInt(matcher.group(3));
-        return size < 1 ? TypeKinds.UNBOUNDED_DECIMAL : TypeKinds.decimal(size, scale);
+        return size < 1 ? TypeKinds.UNBOUNDED_DECIMAL : TypeKinds.decimal(size, type.scale());
       case "money":
         return Types.DecimalType.of(19, moneyScale);
       case "text":

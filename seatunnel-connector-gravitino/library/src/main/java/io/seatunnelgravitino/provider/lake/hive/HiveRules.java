@@ -10,6 +10,8 @@ import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeMapping;
 import io.seatunnelgravitino.model.TypeNames;
+import io.seatunnelgravitino.model.TypeRewriter;
+import io.seatunnelgravitino.model.TypeVisitor;
 import io.seatunnelgravitino.plan.ColumnChange;
 import io.seatunnelgravitino.plan.NameRules;
 import io.seatunnelgravitino.provider.lake.LakeRules;
@@ -29,6 +31,7 @@ import org.apache.gravitino.rel.TableChange;
 import org.apache.gravitino.rel.expressions.transforms.Transform;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
+import org.apache.gravitino.rel.types.Types.StructType.Field;
 
 /** What a Hive table can hold, and the types that it gets. */
 public final class HiveRules extends LakeRules {
@@ -73,7 +76,8 @@ public final class HiveRules extends LakeRules {
         return Types.ShortType.get();
       }
     }
-    return nullable(TypeKinds.mapLeaves(type, leaf -> leaf(TypeKinds.signed(leaf), incoming)));
+    return new AllNullable()
+        .visit(TypeRewriter.mapLeaves(type, leaf -> leaf(TypeKinds.signed(leaf), incoming)));
   }
 
   private static Type leaf(Type type, ColumnDefinition column) {
@@ -115,27 +119,35 @@ public final class HiveRules extends LakeRules {
   }
 
   /** Within a Hive type everything may be NULL, and nothing has a comment. */
-  private static Type nullable(Type type) {
-    if (type instanceof Types.ListType) {
-      return Types.ListType.nullable(nullable(((Types.ListType) type).elementType()));
-    }
-    if (type instanceof Types.MapType) {
-      Types.MapType map = (Types.MapType) type;
-      return Types.MapType.valueNullable(map.keyType(), nullable(map.valueType()));
-    }
-    if (!(type instanceof Types.StructType)) {
+  private static final class AllNullable extends TypeVisitor<Type> {
+    @Override
+    protected Type leaf(Type type) {
       return type;
     }
-    Set<String> taken = new HashSet<>();
-    List<Types.StructType.Field> fields = new ArrayList<>();
-    for (Types.StructType.Field field : ((Types.StructType) type).fields()) {
-      // The metastore keeps a type as text, with the names of its fields unquoted.
-      if (!field.name().matches("\\w+") || !taken.add(NAMES.identity(field.name()))) {
-        throw new Refusal("Hive cannot have a nested field named " + field.name() + " there.");
-      }
-      fields.add(Types.StructType.Field.nullableField(field.name(), nullable(field.type())));
+
+    @Override
+    protected Type list(Types.ListType list, Type element) {
+      return Types.ListType.nullable(element);
     }
-    return Types.StructType.of(fields.toArray(new Types.StructType.Field[0]));
+
+    @Override
+    protected Type map(Types.MapType map, Type key, Type value) {
+      return Types.MapType.valueNullable(key, value);
+    }
+
+    @Override
+    protected Type struct(Types.StructType struct, List<Type> fields) {
+      Set<String> taken = new HashSet<>();
+      for (Field field : struct.fields()) {
+        // The metastore keeps a type as text, with the names of its fields unquoted.
+        if (!field.name().matches("\\w+") || !taken.add(NAMES.identity(field.name()))) {
+          throw new Refusal("Hive cannot have a nested field named " + field.name() + " there.");
+        }
+      }
+      return Types.StructType.of(
+          zip(struct, fields, (field, type) -> Field.nullableField(field.name(), type))
+              .toArray(Field[]::new));
+    }
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.seatunnelgravitino.provider.lake.hive;
 
 import io.seatunnelgravitino.convert.value.Values;
 import io.seatunnelgravitino.model.TypeKinds;
+import io.seatunnelgravitino.model.TypeVisitor;
 import io.seatunnelgravitino.provider.lake.NestedValues;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -42,6 +43,34 @@ final class HiveValues {
 
   /** To what Hive's standard Java inspector for the type expects. */
   static UnaryOperator<Object> encoder(Type type, Consumer<LocalDateTime> checkTimestamp) {
+    return new TypeVisitor<UnaryOperator<Object>>() {
+      @Override
+      protected UnaryOperator<Object> leaf(Type leaf) {
+        return leafEncoder(leaf, checkTimestamp);
+      }
+
+      @Override
+      protected UnaryOperator<Object> list(Types.ListType list, UnaryOperator<Object> element) {
+        return value -> NestedValues.list(Arrays.asList((Object[]) value), element);
+      }
+
+      @Override
+      protected UnaryOperator<Object> map(
+          Types.MapType map, UnaryOperator<Object> keys, UnaryOperator<Object> values) {
+        return value -> NestedValues.map((Map<?, ?>) value, keys, values);
+      }
+
+      @Override
+      protected UnaryOperator<Object> struct(
+          Types.StructType struct, List<UnaryOperator<Object>> fields) {
+        return value ->
+            Arrays.asList(each(fields, Arrays.asList(((SeaTunnelRow) value).getFields())));
+      }
+    }.visit(type);
+  }
+
+  private static UnaryOperator<Object> leafEncoder(
+      Type type, Consumer<LocalDateTime> checkTimestamp) {
     switch (type.name()) {
       case STRING:
         return NestedValues::wellFormed;
@@ -60,20 +89,7 @@ final class HiveValues {
           checkTimestamp.accept(reading);
           return Timestamp.ofEpochSecond(reading.toEpochSecond(ZoneOffset.UTC), reading.getNano());
         };
-      case LIST:
-        UnaryOperator<Object> element =
-            encoder(((Types.ListType) type).elementType(), checkTimestamp);
-        return value -> NestedValues.list(Arrays.asList((Object[]) value), element);
-      case MAP:
-        UnaryOperator<Object> keys = encoder(((Types.MapType) type).keyType(), checkTimestamp);
-        UnaryOperator<Object> values = encoder(((Types.MapType) type).valueType(), checkTimestamp);
-        return value -> NestedValues.map((Map<?, ?>) value, keys, values);
-      case STRUCT:
-        List<UnaryOperator<Object>> fields = new ArrayList<>();
-        Arrays.stream(((Types.StructType) type).fields())
-            .forEach(field -> fields.add(encoder(field.type(), checkTimestamp)));
-        return value ->
-            Arrays.asList(each(fields, Arrays.asList(((SeaTunnelRow) value).getFields())));
+
       default:
         return value -> value;
     }

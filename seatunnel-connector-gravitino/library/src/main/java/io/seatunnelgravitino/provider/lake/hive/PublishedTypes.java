@@ -1,9 +1,10 @@
 package io.seatunnelgravitino.provider.lake.hive;
 
 import com.google.common.collect.ImmutableMap;
+import io.seatunnelgravitino.convert.KnownDatabases;
 import io.seatunnelgravitino.model.Capacity;
 import io.seatunnelgravitino.model.ColumnDefinition;
-import io.seatunnelgravitino.model.Dialects;
+import io.seatunnelgravitino.model.SizedName;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeNames;
 import java.util.Arrays;
@@ -11,8 +12,6 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
 
@@ -22,13 +21,12 @@ import org.apache.gravitino.rel.types.Types;
  */
 final class PublishedTypes {
   private static final int BYTES_PER_CHARACTER = 3;
-  private static final Pattern SIZES =
-      Pattern.compile("\\(\\s*(\\d{1,9})(?:\\s*,\\s*(-?\\d{1,4}))?[^)]*\\)");
+  private static final SizedName.Syntax ANY_TYPE = new SizedName.Syntax("[^(]*", "(?s).*");
 
   /** Each row is a Hive type and the names that get it. A star stands for the source's size. */
   private static final Map<String, Map<String, String>> TABLES =
       ImmutableMap.of(
-          Dialects.MYSQL,
+          KnownDatabases.MYSQL,
           rows(
               "boolean: tinyint(1), bit(1), bit",
               "short: tinyint, tinyint unsigned, smallint",
@@ -44,7 +42,7 @@ final class PublishedTypes {
               "varchar*: varchar",
               "binary: binary, varbinary, tinyblob, blob, mediumblob, longblob",
               "varchar(765): tinytext"),
-          Dialects.ORACLE,
+          KnownDatabases.ORACLE,
           rows(
               "char*: char, nchar",
               "varchar*: varchar, varchar2",
@@ -53,7 +51,7 @@ final class PublishedTypes {
               "double: binary_double",
               "timestamp: date, timestamp",
               "binary: blob, long raw, long_raw, raw"),
-          Dialects.POSTGRESQL,
+          KnownDatabases.POSTGRESQL,
           rows(
               "short: int2, smallint, smallserial",
               "integer: int4, integer, serial",
@@ -68,7 +66,7 @@ final class PublishedTypes {
               "date: date",
               "timestamp: timestamp, timestamptz, timestamp without time zone, timestamp with time zone",
               "boolean: bool, boolean"),
-          Dialects.SQLSERVER,
+          KnownDatabases.SQLSERVER,
           rows(
               "short: tinyint, smallint",
               "integer: int",
@@ -95,10 +93,9 @@ final class PublishedTypes {
     this.incoming = incoming;
     String plain =
         spelling.toLowerCase(Locale.ROOT).replaceAll(" (zerofill|character set .*|collate .*)", "");
-    Matcher sizes = SIZES.matcher(plain);
-    boolean sized = sizes.find();
-    size = sized ? Integer.parseInt(sizes.group(1)) : 0;
-    scale = sized && sizes.group(2) != null ? Integer.parseInt(sizes.group(2)) : 0;
+    Optional<SizedName> sizes = ANY_TYPE.parse(plain);
+    size = sizes.map(SizedName::size).orElse(0);
+    scale = sizes.map(SizedName::scale).orElse(0);
     name = plain.replaceAll("\\([^)]*\\)", "").trim();
     // Only a single bit has a row of its own.
     row =

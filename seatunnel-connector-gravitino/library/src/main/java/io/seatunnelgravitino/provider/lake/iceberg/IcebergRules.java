@@ -9,13 +9,16 @@ import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeNames;
+import io.seatunnelgravitino.model.TypeRewriter;
 import io.seatunnelgravitino.plan.ColumnChange;
 import io.seatunnelgravitino.plan.NameRules;
 import io.seatunnelgravitino.provider.lake.LakeRules;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.gravitino.rel.TableChange;
 import org.apache.gravitino.rel.expressions.transforms.Transform;
@@ -51,14 +54,17 @@ public final class IcebergRules extends LakeRules {
 
   @Override
   protected Type typeOf(ColumnDefinition incoming) {
-    return TypeKinds.mapLeaves(incoming.dataType(), leaf -> leaf(TypeKinds.signed(leaf), incoming));
+    return TypeRewriter.mapLeaves(
+        incoming.dataType(), leaf -> storedType(leaf).orElseGet(() -> asText(leaf, incoming)));
   }
 
-  private static Type leaf(Type type, ColumnDefinition column) {
+  /** The type in which Iceberg keeps the values of a primitive; empty if only text holds them. */
+  public static Optional<Type> storedType(Type primitive) {
+    Type type = TypeKinds.signed(primitive);
     switch (type.name()) {
       case BYTE:
       case SHORT:
-        return Types.IntegerType.get();
+        return Optional.of(Types.IntegerType.get());
       case BOOLEAN:
       case INTEGER:
       case LONG:
@@ -69,14 +75,16 @@ public final class IcebergRules extends LakeRules {
       case UUID:
       case FIXED:
       case BINARY:
-        return type;
+        return Optional.of(type);
       case TIME:
       case TIMESTAMP:
         return TypeKinds.fraction(type, FRACTION) <= FRACTION
-            ? TypeKinds.withFraction(type, FRACTION)
-            : asText(type, column);
+            ? Optional.of(TypeKinds.withFraction(type, FRACTION))
+            : Optional.empty();
       default:
-        return TypeKinds.isCharacters(type) ? Types.StringType.get() : asText(type, column);
+        return TypeKinds.isCharacters(type)
+            ? Optional.of(Types.StringType.get())
+            : Optional.empty();
     }
   }
 

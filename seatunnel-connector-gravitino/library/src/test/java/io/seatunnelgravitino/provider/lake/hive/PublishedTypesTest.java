@@ -3,7 +3,7 @@ package io.seatunnelgravitino.provider.lake.hive;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
-import io.seatunnelgravitino.model.Dialects;
+import io.seatunnelgravitino.convert.KnownDatabases;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TypeMapping;
 import io.seatunnelgravitino.provider.lake.Plans;
@@ -118,7 +118,8 @@ class PublishedTypesTest {
   private static TableDefinition stockTable(String catalog, String spelling) {
     if (UNKNOWN_TO_STOCK.contains(spelling) && !catalog.equals("MySql")) {
       return Plans.table("c external(" + spelling + ")")
-          .mapColumns(column -> column.withOrigin(Dialects.of(catalog), spelling));
+          .mapColumns(
+              column -> column.withOrigin(KnownDatabases.ofStockCatalog(catalog), spelling));
     }
     Column column = stockColumn(catalog, spelling);
     return GravitinoTableSchemaConvertor.toGravitino(

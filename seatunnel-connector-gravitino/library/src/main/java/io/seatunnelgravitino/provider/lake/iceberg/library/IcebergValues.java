@@ -3,6 +3,7 @@ package io.seatunnelgravitino.provider.lake.iceberg.library;
 import io.seatunnelgravitino.convert.value.Instants;
 import io.seatunnelgravitino.convert.value.Values;
 import io.seatunnelgravitino.error.Refusal;
+import io.seatunnelgravitino.model.TypeVisitor;
 import io.seatunnelgravitino.provider.lake.NestedValues;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
@@ -92,53 +93,72 @@ final class IcebergValues {
     };
   }
 
-  /** Struct fields come in the order that the job was told, whatever the table has gained since. */
-  static UnaryOperator<Object> decoder(org.apache.gravitino.rel.types.Type told, Type type) {
-    switch (type.typeId()) {
-      case BINARY:
-      case FIXED:
-        return value ->
-            value instanceof ByteBuffer
-                ? ByteBuffers.toByteArray(((ByteBuffer) value).duplicate())
-                : value;
-      case UUID:
-        return value ->
-            (value instanceof byte[] ? UUIDUtil.convert((byte[]) value) : value).toString();
-      case TIMESTAMP:
-        return Instants::toUtc;
-      case LIST:
-        UnaryOperator<Object> element =
-            decoder(((ListType) told).elementType(), type.asListType().elementType());
-        return value -> NestedValues.list((List<?>) value, element).toArray();
-      case MAP:
-        UnaryOperator<Object> keys =
-            decoder(((MapType) told).keyType(), type.asMapType().keyType());
-        UnaryOperator<Object> values =
-            decoder(((MapType) told).valueType(), type.asMapType().valueType());
-        return value -> NestedValues.map((Map<?, ?>) value, keys, values);
-      case STRUCT:
-        return structDecoder((StructType) told, type.asStructType());
-      default:
-        return value -> value;
-    }
+  /** Struct fields come in the order of the job's type, whatever the table has gained since. */
+  static UnaryOperator<Object> decoder(org.apache.gravitino.rel.types.Type ofJob, Type stored) {
+    return new Decoders(stored).visit(ofJob);
   }
 
-  private static UnaryOperator<Object> structDecoder(StructType told, Types.StructType type) {
-    StructType.Field[] fields = told.fields();
-    List<UnaryOperator<Object>> decoders = new ArrayList<>();
-    for (StructType.Field field : fields) {
-      if (type.field(field.name()) == null) {
-        throw new Refusal("its nested field " + field.name() + " is gone. Start the job again.");
-      }
-      decoders.add(decoder(field.type(), type.fieldType(field.name())));
+  private static final class Decoders extends TypeVisitor<UnaryOperator<Object>> {
+    private final Type column;
+
+    Decoders(Type column) {
+      this.column = column;
     }
-    return value -> {
-      SeaTunnelRow row = new SeaTunnelRow(fields.length);
-      for (int i = 0; i < fields.length; i++) {
-        row.setField(
-            i, NestedValues.apply(decoders.get(i), ((Record) value).getField(fields[i].name())));
+
+    /** Iceberg's type at the current path. It names the members of lists and maps as we do. */
+    private Type stored() {
+      Type type = column;
+      for (String name : path()) {
+        type = type.isNestedType() ? type.asNestedType().fieldType(name) : null;
+        if (type == null) {
+          throw new Refusal("its nested field " + name + " is gone. Start the job again.");
+        }
       }
-      return row;
-    };
+      return type;
+    }
+
+    @Override
+    protected UnaryOperator<Object> leaf(org.apache.gravitino.rel.types.Type type) {
+      switch (stored().typeId()) {
+        case BINARY:
+        case FIXED:
+          return value ->
+              value instanceof ByteBuffer
+                  ? ByteBuffers.toByteArray(((ByteBuffer) value).duplicate())
+                  : value;
+        case UUID:
+          return value ->
+              (value instanceof byte[] ? UUIDUtil.convert((byte[]) value) : value).toString();
+        case TIMESTAMP:
+          return Instants::toUtc;
+        default:
+          return value -> value;
+      }
+    }
+
+    @Override
+    protected UnaryOperator<Object> list(ListType list, UnaryOperator<Object> element) {
+      return value -> NestedValues.list((List<?>) value, element).toArray();
+    }
+
+    @Override
+    protected UnaryOperator<Object> map(
+        MapType map, UnaryOperator<Object> keys, UnaryOperator<Object> values) {
+      return value -> NestedValues.map((Map<?, ?>) value, keys, values);
+    }
+
+    @Override
+    protected UnaryOperator<Object> struct(
+        StructType struct, List<UnaryOperator<Object>> decoders) {
+      StructType.Field[] fields = struct.fields();
+      return value -> {
+        SeaTunnelRow row = new SeaTunnelRow(fields.length);
+        for (int i = 0; i < fields.length; i++) {
+          row.setField(
+              i, NestedValues.apply(decoders.get(i), ((Record) value).getField(fields[i].name())));
+        }
+        return row;
+      };
+    }
   }
 }
