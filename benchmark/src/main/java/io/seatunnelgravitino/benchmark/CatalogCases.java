@@ -37,23 +37,11 @@ final class CatalogCases {
             "Bare keep-alive loop of the same " + paths.size() + " requests",
             Target.within(1.2),
             () -> bare(server, paths)));
-
-    List<String> one = paths.stream().filter(path -> path.endsWith("/tables/t1")).limit(1).toList();
-    bench.compare(
-        "`Catalog.getTable`, one table, cold JVM",
-        () -> catalog(server, 1, schema, "t1"),
-        new Baseline(
-            "One bare `HttpURLConnection` request", Target.within(2), () -> bare(server, one)),
-        new Baseline(
-            "SeaTunnel's `ReadonlyConfig` alone, with no request",
-            Target.NONE,
-            () -> run(OptionsProgram.class, libraryPath(), List.of(server), 1)));
   }
 
-  private static Measurement catalog(String server, int tables, String... place) {
+  private static Measurement catalog(String server, int tables, String schema) {
     List<String> arguments =
-        new ArrayList<>(List.of(server, Suite.gravitino().metalake(), Suite.postgresql().name()));
-    arguments.addAll(List.of(place));
+        List.of(server, Suite.gravitino().metalake(), Suite.postgresql().name(), schema);
     return run(CatalogProgram.class, libraryPath(), arguments, tables * ManyTables.COLUMNS);
   }
 

@@ -5,12 +5,9 @@ import java.util.Map;
 import org.apache.seatunnel.api.configuration.ReadonlyConfig;
 import org.apache.seatunnel.api.table.catalog.Catalog;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
-import org.apache.seatunnel.api.table.catalog.TablePath;
 import org.apache.seatunnel.api.table.factory.FactoryUtil;
 
-/**
- * Arguments: uri, metalake, catalog, schema and perhaps a table. Prints how many columns it got.
- */
+/** Arguments: uri, metalake, catalog and schema. Prints how many columns it got. */
 public final class CatalogProgram {
   private CatalogProgram() {}
 
@@ -23,9 +20,7 @@ public final class CatalogProgram {
         FactoryUtil.createOptionalCatalog("timed", options, loader, "Gravitino").orElseThrow()) {
       catalog.open();
       List<CatalogTable> tables =
-          arguments.length > 4
-              ? List.of(catalog.getTable(TablePath.of(arguments[3], arguments[4])))
-              : catalog.getTables(ReadonlyConfig.fromMap(Map.of("database-pattern", arguments[3])));
+          catalog.getTables(ReadonlyConfig.fromMap(Map.of("database-pattern", arguments[3])));
       int columns = 0;
       for (CatalogTable table : tables) {
         columns += table.getTableSchema().getColumns().size();

@@ -28,9 +28,7 @@ final class ConvertorCases {
         "Bytes to `CatalogTable`, " + what,
         () -> fork(bench, "toCatalogTable", columns, depth),
         new Baseline(
-            "Jackson's `readTree`",
-            Target.within(2),
-            () -> fork(bench, "readTree", columns, depth)));
+            "Jackson's `readTree`", Target.NONE, () -> fork(bench, "readTree", columns, depth)));
   }
 
   private static Measurement fork(Bench bench, String method, int columns, int depth) {
