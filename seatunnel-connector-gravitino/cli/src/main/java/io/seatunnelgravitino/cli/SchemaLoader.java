@@ -45,7 +45,7 @@ final class SchemaLoader {
       throw new BadInput(operand, "no such file, and not a table id (catalog.schema.table)");
     }
     TableId id = TableId.parse(operand);
-    TableDefinition table = table(session, id);
+    TableDefinition table = tableOrHint(session, id);
     if (gravitinoOnly) {
       // The convertor knows what types such as serial stand for, and which defaults to trust.
       table =
@@ -71,11 +71,14 @@ final class SchemaLoader {
   /** The table as a job sees it. */
   TableDefinition table(Session session, TableId id) {
     session.output().progress().now("Describing " + id);
-    if (gravitinoOnly) {
-      return fromGravitino(session, id);
-    }
+    return gravitinoOnly
+        ? fromGravitino(session, id)
+        : IdentifierFields.asPrimaryKey(session.metalake().describe(id));
+  }
+
+  private TableDefinition tableOrHint(Session session, TableId id) {
     try {
-      return IdentifierFields.asPrimaryKey(session.metalake().describe(id));
+      return table(session, id);
     } catch (ConnectorException e) {
       if (!isDatabaseOutOfReach(e)) {
         throw e;

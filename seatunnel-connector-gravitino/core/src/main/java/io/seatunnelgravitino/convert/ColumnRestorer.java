@@ -113,7 +113,9 @@ final class ColumnRestorer {
       if (column.getSourceType() != null) {
         // The stock Jdbc source multiplies lengths by four; the type's own name has the true one.
         Optional<SizedName> named =
-            CHARACTER_TYPE.parse(column.getSourceType()).filter(SizedName::hasSize);
+            CHARACTER_TYPE
+                .parse(column.getSourceType())
+                .filter(name -> name.hasSize() && !name.hasScale());
         boolean multiplied = column.getSourceType().matches("(?i)n?(var)?char2?|bpchar");
         length = named.isPresent() ? named.get().size() : multiplied ? length : 0;
       }

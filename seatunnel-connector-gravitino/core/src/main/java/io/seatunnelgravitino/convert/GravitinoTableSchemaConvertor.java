@@ -128,7 +128,7 @@ public final class GravitinoTableSchemaConvertor {
   }
 
   /**
-   * The way back, for a table from any source. Its options do not become properties, since stock
+   * Converts a SeaTunnel table from any source. Its options do not become properties, since stock
    * sources keep their connection settings there.
    *
    * @throws ConnectorException naming the table and every column that has no Gravitino type
@@ -182,7 +182,7 @@ public final class GravitinoTableSchemaConvertor {
         && KnownDatabases.isInstant(column.dialect(), column.nativeType());
   }
 
-  /** The way back for a column that a schema change brings to the table. */
+  /** Converts a column that a schema change brings to the table. */
   public static ColumnDefinition toGravitino(
       org.apache.seatunnel.api.table.catalog.Column column, CatalogTable table) {
     return ColumnRestorer.restore(column, stockDialect(table));

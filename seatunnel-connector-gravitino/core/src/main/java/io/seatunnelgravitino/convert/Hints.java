@@ -14,10 +14,10 @@ public final class Hints {
   public static final String TYPE_DEFINITION = "gravitino.type_definition";
   public static final String AUTO_INCREMENT = "gravitino.auto_increment";
 
-  /** A default that is no trusted constant, as SQL. */
+  /** A default that is not known to be a constant, as SQL. */
   public static final String DEFAULT_EXPRESSION = "gravitino.default_expression";
 
-  /** On the table: what it has that no copy gets, one item to a line. */
+  /** On the table: what a copy will lack, such as foreign keys, one item to a line. */
   public static final String LEFT_BEHIND = "gravitino.left_behind";
 
   /** On the table: its partition transforms, one to a line. */

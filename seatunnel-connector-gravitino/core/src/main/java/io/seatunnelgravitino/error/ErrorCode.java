@@ -23,7 +23,7 @@ public enum ErrorCode implements org.apache.seatunnel.common.exception.SeaTunnel
   NOT_AUTHENTICATED(17, Fault.REFUSAL, "The credentials are not accepted"),
   OVER_LIMIT(18, Fault.REFUSAL, "Past a limit");
 
-  /** Whose move it is. */
+  /** What must change: the way the connector is used, what was asked for, or a server. */
   public enum Fault {
     USE,
     REFUSAL,

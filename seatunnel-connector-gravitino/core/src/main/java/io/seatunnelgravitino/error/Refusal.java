@@ -9,21 +9,21 @@ public final class Refusal extends RuntimeException {
 
   private final String reason;
 
-  private final String carrier;
+  private final String fallbackType;
 
   public Refusal(String reason) {
     this(reason, "string");
   }
 
-  public Refusal(String reason, String carrier) {
+  public Refusal(String reason, String fallbackType) {
     super(reason, null, false, false);
     this.reason = reason;
-    this.carrier = carrier;
+    this.fallbackType = fallbackType;
   }
 
-  /** The name of a type in which the refused value would pass. */
-  public String carrier() {
-    return carrier;
+  /** The name of a type that would hold the refused value, to suggest for {@code column_types}. */
+  public String fallbackType() {
+    return fallbackType;
   }
 
   public String reason() {

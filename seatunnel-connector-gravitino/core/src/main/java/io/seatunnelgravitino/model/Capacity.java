@@ -9,7 +9,7 @@ import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
 import org.apache.gravitino.rel.types.Types.StructType.Field;
 
-/** Which type holds every value of which. */
+/** Decides whether one type can hold every value of another, and widens one so that it can. */
 public final class Capacity {
   /**
    * A time with no stated precision counts as microseconds; finer values are refused one by one.

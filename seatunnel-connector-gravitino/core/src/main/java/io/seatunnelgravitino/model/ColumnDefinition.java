@@ -82,11 +82,11 @@ public final class ColumnDefinition implements Column {
                 value == null || Defaults.isNull(value) ? DEFAULT_VALUE_NOT_SET : value);
   }
 
-  public ColumnDefinition withOrigin(@Nullable String system, @Nullable String spelling) {
+  public ColumnDefinition withOrigin(@Nullable String dialect, @Nullable String nativeType) {
     return with(
         copy -> {
-          copy.dialect = system;
-          copy.nativeType = spelling;
+          copy.dialect = dialect;
+          copy.nativeType = nativeType;
         });
   }
 

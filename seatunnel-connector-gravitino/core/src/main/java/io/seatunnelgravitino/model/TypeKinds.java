@@ -36,9 +36,10 @@ public final class TypeKinds {
     if (!(type instanceof Types.ExternalType)) {
       return null;
     }
+    String text = ((Types.ExternalType) type).catalogString();
     return WIDE_DECIMAL
-        .parse(((Types.ExternalType) type).catalogString())
-        .filter(name -> name.hasScale() && name.isPlain() && name.isCompact())
+        .parse(text)
+        .filter(name -> name.hasScale() && name.isPlain() && !text.contains(" "))
         .filter(name -> Math.max(name.size(), name.scale()) <= MAX_WIDE_DIGITS)
         .orElse(null);
   }

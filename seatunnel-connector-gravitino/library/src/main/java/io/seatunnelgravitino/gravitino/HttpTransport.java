@@ -127,7 +127,8 @@ final class HttpTransport implements AutoCloseable {
     } catch (IOException e) {
       return new Response(server, request, e);
     } finally {
-      // Read to its end, the connection is back in the pool. Closing would read an endless rest.
+      // A fully read response has released its connection already. Any other is aborted, because
+      // closing it would first read the rest of the body, which may never end.
       request.cancel();
     }
   }

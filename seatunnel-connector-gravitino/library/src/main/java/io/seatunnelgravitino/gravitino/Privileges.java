@@ -7,7 +7,7 @@ import java.util.Map;
 final class Privileges {
   private static final String OR_MISSING = ", or it does not exist";
 
-  /** The first pattern that ends the request counts. */
+  /** Patterns of "METHOD path". The first that matches the request counts. */
   private static final Map<String, String> NEEDED =
       ImmutableMap.<String, String>builder()
           .put("GET .*/tables/[^/]+\\?privileges=.*", "MODIFY_TABLE on the table" + OR_MISSING)

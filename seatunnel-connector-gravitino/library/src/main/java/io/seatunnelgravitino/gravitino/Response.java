@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Throwables;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.gravitino.auth.TokenClient;
 import io.seatunnelgravitino.model.Json;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -23,8 +24,8 @@ import org.apache.hc.core5.http.HttpRequest;
 import org.apache.hc.core5.http.HttpResponse;
 import org.jspecify.annotations.Nullable;
 
-/** What came of one request: Gravitino's answer, somebody else's, or none. */
-final class Response {
+/** The outcome of one request: a response from Gravitino or from a proxy, or an I/O failure. */
+final class Response implements TokenClient.Reply {
   /** An error of the catalog itself, which a request reaches only once it is authorized. */
   private static final Pattern FROM_CATALOG =
       Pattern.compile("(?s)Failed to operate .*?operation \\[(\\w+)] under .*?, reason \\[(.*)");
@@ -65,12 +66,13 @@ final class Response {
     this.failure = failure;
   }
 
-  /** 0 where nothing answered. */
-  int status() {
+  @Override
+  public int status() {
     return response == null ? 0 : response.getCode();
   }
 
-  JsonNode body() {
+  @Override
+  public JsonNode body() {
     return body;
   }
 
@@ -85,7 +87,7 @@ final class Response {
         && body.path("type").isTextual();
   }
 
-  /** The body of a success; for a failure, its error about the subject. */
+  /** The body of a success. A failure is thrown as an error about the subject. */
   JsonNode orThrow(Object subject) {
     if (isOk()) {
       return body;
@@ -140,8 +142,8 @@ final class Response {
         && !isTransient();
   }
 
-  /** Whether the same request may fare better in a moment. */
-  boolean isTransient() {
+  @Override
+  public boolean isTransient() {
     if (failure != null) {
       return !isUntrusted(failure);
     }
@@ -196,8 +198,8 @@ final class Response {
     return body.path("message").asText().replaceAll("(?i)(password=)[^&;\\s]+", "$1******");
   }
 
-  /** What happened, without a word of the body. */
-  String outline() {
+  @Override
+  public String outline() {
     if (failure != null) {
       String hint =
           isUntrusted(failure)

@@ -2,13 +2,16 @@ package io.seatunnelgravitino.gravitino;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.gravitino.auth.Login;
 import io.seatunnelgravitino.model.Json;
 import java.net.URI;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import org.apache.hc.client5.http.classic.methods.HttpPost;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.io.entity.StringEntity;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,15 +25,26 @@ final class RestClient implements AutoCloseable {
   RestClient(ServerConfig server) {
     this.server = server;
     this.transport = new HttpTransport(server);
-    this.login = server.login.start(server, transport);
+    this.login = server.login.start(server.uri(), this::postForm);
+  }
+
+  private Response postForm(String uri, String form) {
+    return read(
+        () -> {
+          HttpPost request = new HttpPost(uri);
+          request.addHeader("Accept", "application/json");
+          request.setEntity(
+              new StringEntity(form, ContentType.create("application/x-www-form-urlencoded")));
+          return transport.send(request);
+        });
   }
 
   /** One attempt. A request that was turned away for stale credentials goes again with new ones. */
   Response once(String method, String path, @Nullable JsonNode body) {
-    Response answer = transport.send(request(method, path, body));
-    return answer.status() == 401 && login.renew()
+    Response response = transport.send(request(method, path, body));
+    return response.status() == 401 && login.renew()
         ? transport.send(request(method, path, body))
-        : answer;
+        : response;
   }
 
   private HttpUriRequestBase request(String method, String path, @Nullable JsonNode body) {
@@ -60,37 +74,37 @@ final class RestClient implements AutoCloseable {
     Retries retries = new Retries(server);
     boolean inDoubt = false;
     while (true) {
-      Response answer = attempt.get();
-      if (answer.isOk()) {
+      Response response = attempt.get();
+      if (response.isOk()) {
         return;
       }
-      inDoubt |= answer.leavesOutcomeUnknown();
-      boolean again = answer.isTransient() && retries.pauseAfter(answer);
+      inDoubt |= response.leavesOutcomeUnknown();
+      boolean again = response.isTransient() && retries.pauseAfter(response);
       if (inDoubt && isApplied.getAsBoolean()) {
         return;
       }
       if (!again) {
-        throw answer.error(subject, "");
+        throw response.error(subject, "");
       }
     }
   }
 
   /**
    * For a drop; returns whether there was something to drop. One that may have arrived never goes
-   * again: the straggler of the two could take the table that the job creates next.
+   * again: whichever of the two came late could drop the table that the job creates next.
    */
   boolean drop(Object subject, Supplier<Response> attempt, BooleanSupplier isGone) {
-    Response answer =
+    Response response =
         new Retries(server)
             .run(attempt, sent -> sent.isTransient() && !sent.leavesOutcomeUnknown());
-    if (!answer.leavesOutcomeUnknown()) {
-      return answer.code() != ErrorCode.NOT_FOUND
-          && answer.orThrow(subject).path("dropped").asBoolean();
+    if (!response.leavesOutcomeUnknown()) {
+      return response.code() != ErrorCode.NOT_FOUND
+          && response.orThrow(subject).path("dropped").asBoolean();
     }
-    Retries looks = new Retries(server);
+    Retries checks = new Retries(server);
     while (!isGone.getAsBoolean()) {
-      if (!looks.pauseAfter(answer)) {
-        throw answer.error(
+      if (!checks.pauseAfter(response)) {
+        throw response.error(
             subject, " It is still there, though the request to drop it may yet arrive.");
       }
     }

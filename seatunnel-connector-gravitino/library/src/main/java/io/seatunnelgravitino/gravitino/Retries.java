@@ -8,7 +8,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The attempts at one call: few, ever further apart, and spread so that jobs do not return at once.
+ * Retries one call a bounded number of times. The pauses grow exponentially and are randomized, so
+ * that many jobs do not all return at the same moment.
  */
 final class Retries {
   private static final Logger LOG = LoggerFactory.getLogger(Retries.class);
@@ -24,26 +25,26 @@ final class Retries {
     this.server = server;
   }
 
-  /** The first answer that is not worth another attempt, or the last one. */
+  /** The first response that is not worth another attempt, or the last one. */
   Response run(Supplier<Response> attempt, Predicate<Response> again) {
-    Response answer = attempt.get();
-    while (again.test(answer) && pauseAfter(answer)) {
-      answer = attempt.get();
+    Response response = attempt.get();
+    while (again.test(response) && pauseAfter(response)) {
+      response = attempt.get();
     }
-    return answer;
+    return response;
   }
 
   /** Waits for the next attempt's turn, or returns false at once if there is none. */
-  boolean pauseAfter(Response answer) {
-    // A time-out has had its long wait, so it gets one more attempt in all.
-    timeouts += answer.timedOut() ? 1 : 0;
+  boolean pauseAfter(Response response) {
+    // A time-out has already cost a long wait, so only one is retried in a call.
+    timeouts += response.timedOut() ? 1 : 0;
     if (used == server.retries
         || timeouts > 1
-        || answer.retryAfter().compareTo(LONGEST_RETRY_AFTER) > 0) {
+        || response.retryAfter().compareTo(LONGEST_RETRY_AFTER) > 0) {
       return false;
     }
-    long millis = Math.max(0, answer.retryAfter().toMillis()) + pauseMillis(used++);
-    LOG.info("A call to {} failed ({}); trying again in {} ms", server, answer.outline(), millis);
+    long millis = Math.max(0, response.retryAfter().toMillis()) + pauseMillis(used++);
+    LOG.info("A call to {} failed ({}); trying again in {} ms", server, response.outline(), millis);
     try {
       Thread.sleep(millis);
       return true;

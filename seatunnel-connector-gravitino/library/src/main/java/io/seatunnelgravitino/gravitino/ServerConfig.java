@@ -1,10 +1,9 @@
 package io.seatunnelgravitino.gravitino;
 
-import io.seatunnelgravitino.error.ConnectorException;
-import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.gravitino.auth.Addresses;
+import io.seatunnelgravitino.gravitino.auth.Login;
+import io.seatunnelgravitino.gravitino.auth.TrustStore;
 import java.io.Serializable;
-import java.net.URI;
-import java.net.URISyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** Which Gravitino server and metalake, and how to call it. It travels with the job. */
@@ -33,7 +32,7 @@ public final class ServerConfig implements Serializable {
       @Nullable TrustStore trustStore,
       int timeoutSeconds,
       int retries) {
-    this.uri = checkedAddress("uri", root(uri));
+    this.uri = Addresses.checked("uri", root(uri));
     this.metalake = metalake;
     this.login = login;
     this.trustStore = trustStore;
@@ -44,25 +43,6 @@ public final class ServerConfig implements Serializable {
   /** The address without {@code /api} and closing slashes. */
   public static String root(String uri) {
     return uri.trim().replaceFirst("(?<!/)(/+api)?/*$", "");
-  }
-
-  static String checkedAddress(String option, String text) {
-    if (!isPlainHttpAddress(text)) {
-      throw new ConnectorException(
-          ErrorCode.BAD_OPTION,
-          option + " must look like http://host:8090, with no user, password or query in it.");
-    }
-    return text;
-  }
-
-  private static boolean isPlainHttpAddress(String text) {
-    try {
-      URI parsed = new URI(text);
-      return text.matches("(?i)https?://(\\[[^\\]@]+]|[^@?#/:]+)(:\\d{1,5})?(/[^@?#]*)?")
-          && parsed.getPort() <= 0xffff;
-    } catch (URISyntaxException malformed) {
-      return false;
-    }
   }
 
   public String uri() {

@@ -35,7 +35,7 @@ final class ColumnNames {
       names.put(name, wanted);
       unclaimed.remove(wanted);
     }
-    // A column that exists in another letter case is that column, not cause for a twin.
+    // A name that differs only in letter case means the existing column, not a second one.
     Set<String> exact = new HashSet<>(existing);
     names.replaceAll((name, wanted) -> exact.contains(wanted) ? wanted : claim(wanted, unclaimed));
   }

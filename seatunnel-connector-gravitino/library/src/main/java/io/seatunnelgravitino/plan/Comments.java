@@ -1,6 +1,6 @@
 package io.seatunnelgravitino.plan;
 
-/** What Gravitino itself bears of comments. */
+/** Gravitino's own limits on comments. */
 public final class Comments {
   /** With a longer column comment, Gravitino 1.3.0 makes the table and then cannot load it. */
   public static final int MAX_COLUMN_COMMENT = 256;

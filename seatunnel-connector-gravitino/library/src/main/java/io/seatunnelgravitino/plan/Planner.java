@@ -106,7 +106,7 @@ public final class Planner {
     ColumnNames names =
         new ColumnNames(
             rules.names(), policy.names, incoming.columnNames(), evolution.table().columnNames());
-    // What a new table would lack is beside the point here; a column that cannot be made is not.
+    // The table exists, so notes on a new one do not apply. Problems with its columns still do.
     Report ofNewTable = new Report();
     Map<String, ColumnDefinition> planned =
         byName(new TableDesigner(rules, policy, new TableReport(ofNewTable, id)).design(declared));

@@ -106,7 +106,7 @@ final class SchemaUpdate {
   void fit(ColumnDefinition incoming, ColumnDefinition planned, boolean inKey) {
     ColumnDefinition existing = requireNonNull(columns.get(planned.name()));
     if (!rules.accepts(existing, incoming, planned)) {
-      String asItIs =
+      String keepAsItIs =
           " To keep the column as it is and stop at the first value that does not fit, "
               + Planner.wayOut(incoming.name(), TypeNames.print(existing.dataType()))
                   .replaceFirst("S", "s");
@@ -122,7 +122,7 @@ final class SchemaUpdate {
         widen(
             existing,
             wider.get().equals(planned.dataType()) ? planned : planned.declaredAs(wider.get()),
-            asItIs);
+            keepAsItIs);
       } else {
         report.problem(
             existing.name(),
@@ -131,7 +131,7 @@ final class SchemaUpdate {
                 + ", which does not hold every "
                 + incoming.typeLabel()
                 + ". Change the column, or set schema_save_mode = RECREATE_SCHEMA."
-                + (converts(incoming, existing) && rules.checksValues(existing) ? asItIs : ""));
+                + (converts(incoming, existing) && rules.checksValues(existing) ? keepAsItIs : ""));
       }
     }
     ColumnDefinition now = requireNonNull(columns.get(planned.name()));

@@ -44,7 +44,10 @@ public interface TargetRules {
   /** The table with the limits that span columns applied, such as those of keys and row size. */
   TableDefinition table(TableDefinition draft, TableReport report);
 
-  /** Whether a column that exists takes the incoming values, for which we would create another. */
+  /**
+   * Whether an existing column holds the incoming values; {@code planned} is the one we would
+   * create.
+   */
   default boolean accepts(
       ColumnDefinition existing, ColumnDefinition incoming, ColumnDefinition planned) {
     return Capacity.holds(existing.dataType(), incoming.dataType())

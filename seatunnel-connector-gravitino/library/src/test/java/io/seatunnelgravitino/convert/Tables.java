@@ -25,10 +25,6 @@ final class Tables {
     return json("{'name':'t','columns':[{'name':'c','type':" + value + "}]}");
   }
 
-  static String external(String name) {
-    return "{'type':'external','catalogString':'" + name + "'}";
-  }
-
   static org.apache.seatunnel.api.table.catalog.Column column(String type, TypeMapping mapping) {
     return new GravitinoTableSchemaConvertor(mapping)
         .convert(ID, ofType(type))

@@ -17,6 +17,7 @@ import static org.junit.jupiter.api.Named.named;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.gravitino.ScriptedServer.Reply;
+import io.seatunnelgravitino.gravitino.auth.Login;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
 import java.io.IOException;

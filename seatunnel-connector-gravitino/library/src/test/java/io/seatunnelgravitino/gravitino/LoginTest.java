@@ -10,6 +10,8 @@ import io.seatunnelgravitino.connector.catalog.GravitinoCatalogFactory;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.gravitino.ScriptedServer.Reply;
 import io.seatunnelgravitino.gravitino.ScriptedServer.Request;
+import io.seatunnelgravitino.gravitino.auth.Login;
+import io.seatunnelgravitino.gravitino.auth.Secret;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,6 +2,7 @@ package io.seatunnelgravitino.gravitino;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.seatunnelgravitino.gravitino.auth.Login;
 import io.seatunnelgravitino.model.Json;
 import io.seatunnelgravitino.model.TableId;
 import java.io.BufferedInputStream;

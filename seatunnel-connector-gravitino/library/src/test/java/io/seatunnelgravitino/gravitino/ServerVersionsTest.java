@@ -7,6 +7,7 @@ import static io.seatunnelgravitino.gravitino.ScriptedServer.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.gravitino.auth.Login;
 import io.seatunnelgravitino.model.TableDefinition;
 import java.io.IOException;
 import java.util.Map;

@@ -39,7 +39,7 @@ public final class JobPlanner {
   private @Nullable ErrorCode failure;
 
   /** What leaves a source or a transform: tables, or the reason that they are not known. */
-  private record Flow(List<CatalogTable> tables, @Nullable String mystery) {}
+  private record Flow(List<CatalogTable> tables, @Nullable String whyUnknown) {}
 
   /**
    * A planner for one job.
@@ -61,8 +61,8 @@ public final class JobPlanner {
       flows.put(source.output(), source.isOurs() ? ourSource(source) : stockSource(source));
     }
     for (Block transform : job.transforms()) {
-      String mystery = "only the transform " + transform + " knows which columns it gives";
-      flows.put(transform.output(), new Flow(List.of(), mystery));
+      String whyUnknown = "only the transform " + transform + " knows which columns it gives";
+      flows.put(transform.output(), new Flow(List.of(), whyUnknown));
     }
     for (Block sink : job.sinks()) {
       Flow input = input(sink, job);
@@ -135,9 +135,12 @@ public final class JobPlanner {
   private void ourSink(Block block, Flow input) {
     Settings settings = withServer.apply(block.options());
     SinkPlan plan = new SinkPlan(metalakes.apply(settings), settings, input.tables());
-    if (input.mystery() != null) {
+    if (input.whyUnknown() != null) {
       unknown.add(
-          "what becomes of " + settings.required(GravitinoOptions.TABLE) + ": " + input.mystery());
+          "what becomes of "
+              + settings.required(GravitinoOptions.TABLE)
+              + ": "
+              + input.whyUnknown());
       return;
     }
     plan.checkWritable();
@@ -160,6 +163,6 @@ public final class JobPlanner {
         "what the stock sink "
             + block
             + " does with its rows"
-            + (input.mystery() == null ? "" : "; and " + input.mystery()));
+            + (input.whyUnknown() == null ? "" : "; and " + input.whyUnknown()));
   }
 }

@@ -41,7 +41,7 @@ final class Numbers {
   private static Function<Number, Object> integer(Type type) {
     long min = TypeKinds.min(type).longValue();
     long max = TypeKinds.max(type).longValue();
-    Type.Name carrier = TypeKinds.signed(type).name();
+    Type.Name javaType = TypeKinds.signed(type).name();
     return number -> {
       long value;
       try {
@@ -52,7 +52,7 @@ final class Numbers {
       if (value < min || value > max) {
         throw Values.doesNotFit(number, type);
       }
-      switch (carrier) {
+      switch (javaType) {
         case BYTE:
           return (byte) value;
         case SHORT:

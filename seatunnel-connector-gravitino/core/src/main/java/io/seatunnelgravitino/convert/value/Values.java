@@ -6,7 +6,7 @@ import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.TypeNames;
 import org.apache.gravitino.rel.types.Type;
 
-/** Small things that every conversion needs. */
+/** The refusals and errors for a value that cannot be converted. */
 public final class Values {
   private static final int SHOWN_CHARACTERS = 60;
 
@@ -24,7 +24,7 @@ public final class Values {
     return refusal(value, "does not fit " + TypeNames.print(type));
   }
 
-  /** The error that stops a job over one value, with the way out. */
+  /** The error that stops a job over one value, and says how to get past it. */
   public static ConnectorException badValue(Object table, String column, Refusal refusal) {
     return new ConnectorException(
         ErrorCode.BAD_VALUE,
@@ -36,7 +36,7 @@ public final class Values {
             + " To carry it, set column_types { \""
             + column
             + "\" = "
-            + refusal.carrier()
+            + refusal.fallbackType()
             + " } on the Gravitino source, or else on the sink. A target that was made with the old type must be made again.");
   }
 }

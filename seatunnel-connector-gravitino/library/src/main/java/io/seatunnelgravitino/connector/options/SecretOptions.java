@@ -2,7 +2,7 @@ package io.seatunnelgravitino.connector.options;
 
 import com.google.common.collect.ImmutableList;
 import io.seatunnelgravitino.error.ConnectorException;
-import io.seatunnelgravitino.gravitino.Secret;
+import io.seatunnelgravitino.gravitino.auth.Secret;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

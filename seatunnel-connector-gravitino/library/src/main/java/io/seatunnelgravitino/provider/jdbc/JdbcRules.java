@@ -176,7 +176,7 @@ public abstract class JdbcRules implements TargetRules {
     return parsesText || TargetRules.super.accepts(existing, incoming, planned);
   }
 
-  /** Six digits hold all that a database of ours stores; a time that states more cannot go in. */
+  /** The digits after the second. Both databases store six at most, so a finer type is refused. */
   protected static int fraction(Type time) {
     int digits = TypeKinds.fraction(time, Capacity.USUAL_FRACTION);
     if (digits > Capacity.USUAL_FRACTION) {

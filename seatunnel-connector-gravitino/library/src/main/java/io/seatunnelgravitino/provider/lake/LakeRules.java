@@ -66,7 +66,9 @@ public abstract class LakeRules implements TargetRules {
     return Conversions.of(incoming.dataType(), target);
   }
 
-  /** Text holds what no other type does, unless the job asked for that very type. */
+  /**
+   * A type that the catalog lacks becomes text, or is refused if {@code column_types} asked for it.
+   */
   protected static Type asText(Type type, ColumnDefinition column) {
     if (column.declared()) {
       throw new Refusal("this catalog has no type for " + TypeNames.print(type) + ".");

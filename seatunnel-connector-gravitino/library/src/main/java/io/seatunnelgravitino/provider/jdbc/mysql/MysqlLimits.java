@@ -58,7 +58,7 @@ final class MysqlLimits {
         report.note("the " + Keys.describe(index) + ", which is too long for MySQL");
       }
     }
-    inKeys.forEach(this::keepValuesApart);
+    inKeys.forEach(this::useExactCollation);
     fitRow();
     keepOneAutoIncrement(keys);
     return table.withColumns(new ArrayList<>(columns.values())).withIndexes(keys);
@@ -96,11 +96,11 @@ final class MysqlLimits {
     }
   }
 
-  /** A key from elsewhere tells a from A, which MySQL's usual collations do not. */
-  private void keepValuesApart(String name) {
+  /** Keys such as 'a' and 'A' differ in the source, but are equal in MySQL's usual collations. */
+  private void useExactCollation(String name) {
     MysqlType type = type(name);
     if (type.hasCharacters() && type.collation == null) {
-      respell(name, type.bare() + " CHARACTER SET utf8mb4 COLLATE " + exactCollation);
+      setTypeName(name, type.bare() + " CHARACTER SET utf8mb4 COLLATE " + exactCollation);
     }
   }
 
@@ -155,14 +155,14 @@ final class MysqlLimits {
         type.collation == null
             ? " CHARACTER SET utf8mb4"
             : " CHARACTER SET " + type.charset + " COLLATE " + type.collation;
-    respell(name, bare + (TypeKinds.isBytes(type.type()) ? "" : charset));
+    setTypeName(name, bare + (TypeKinds.isBytes(type.type()) ? "" : charset));
   }
 
-  private void respell(String name, String spelling) {
-    MysqlType type = MysqlType.parse(spelling).get();
+  private void setTypeName(String name, String typeName) {
+    MysqlType type = MysqlType.parse(typeName).get();
     ColumnDefinition column =
         requireNonNull(columns.get(name))
-            .withOrigin(KnownDatabases.MYSQL, spelling)
+            .withOrigin(KnownDatabases.MYSQL, typeName)
             .withType(type.type());
     if (type.isLarge() && column.hasDefault()) {
       report.note(name, "the default " + Defaults.describe(column.defaultValue()));

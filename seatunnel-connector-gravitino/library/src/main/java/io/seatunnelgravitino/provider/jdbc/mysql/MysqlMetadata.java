@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tables as {@code information_schema} describes them. */
 final class MysqlMetadata implements Dialect.Metadata {
-  /** Names compare without case here on some servers, and the second test undoes that. */
+  /** Some servers compare these names ignoring case, so a second, exact comparison follows. */
   private static final String OF_TABLE =
       " WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ?"
           + " AND (@@lower_case_table_names <> 0 OR CAST(TABLE_NAME AS BINARY) = CAST(? AS BINARY))";
@@ -111,13 +111,13 @@ final class MysqlMetadata implements Dialect.Metadata {
   private static ColumnDefinition column(ResultSet row, boolean mariaDb, List<String> leftBehind)
       throws SQLException {
     String name = row.getString(1);
-    String spelling =
+    String typeName =
         row.getString(2).replaceFirst(" /\\*.*\\*/$", "")
             + (row.getString(3) == null
                 ? ""
                 : " CHARACTER SET " + row.getString(3) + " COLLATE " + row.getString(4));
     Type type =
-        MysqlType.parse(spelling).map(MysqlType::type).orElse(Types.ExternalType.of(spelling));
+        MysqlType.parse(typeName).map(MysqlType::type).orElse(Types.ExternalType.of(typeName));
     String extra = Strings.nullToEmpty(row.getString(7));
     boolean generated = extra.matches("(?i).*(virtual|stored) generated.*");
     List<String> attributes = new ArrayList<>();
@@ -130,7 +130,7 @@ final class MysqlMetadata implements Dialect.Metadata {
     }
     String value = row.getString(6);
     return new ColumnDefinition(name, type)
-        .withOrigin(KnownDatabases.MYSQL, spelling)
+        .withOrigin(KnownDatabases.MYSQL, typeName)
         .withNullable(row.getString(5).equals("YES"))
         .withAutoIncrement(extra.contains("auto_increment"))
         .withGenerated(generated)

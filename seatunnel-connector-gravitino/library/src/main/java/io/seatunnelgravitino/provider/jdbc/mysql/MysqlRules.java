@@ -94,7 +94,7 @@ public final class MysqlRules extends JdbcRules {
               + incoming.typeLabel()
               + ", with which Gravitino could not load the table; its values are kept as text");
     }
-    return spellingOf(type, incoming.declared());
+    return typeNameOf(type, incoming.declared());
   }
 
   /**
@@ -119,7 +119,7 @@ public final class MysqlRules extends JdbcRules {
             : UTF8);
   }
 
-  private static String spellingOf(Type type, boolean declared) {
+  private static String typeNameOf(Type type, boolean declared) {
     int length = TypeKinds.length(type);
     String sign =
         TypeKinds.isInteger(type) && !((Type.IntegralType) type).signed() ? " unsigned" : "";
@@ -230,10 +230,10 @@ public final class MysqlRules extends JdbcRules {
   protected ColumnDefinition sent(ColumnDefinition planned) {
     String comment = planned.comment();
     boolean needsEscapes = comment != null && !escape(comment).equals(comment);
-    String spelling =
+    String typeName =
         planned.typeLabel() + defaultClause(planned) + (needsEscapes ? commentClause(planned) : "");
     return planned
-        .withType(Types.ExternalType.of(spelling))
+        .withType(Types.ExternalType.of(typeName))
         .withDefault(null)
         .withComment(needsEscapes ? null : comment);
   }
@@ -284,7 +284,7 @@ public final class MysqlRules extends JdbcRules {
         return change.toRequest(sent(keepingCollation(change).withComment(null)));
       case RELAX:
       case RENAME:
-        requireRestatable(before, !before.hasDefault() && gravitinoSpellsItRight(before, existing));
+        requireRestatable(before, !before.hasDefault() && gravitinoKeepsType(before, existing));
         return change.toRequest(change.after());
       default:
         return change.toRequest(sent(change.after()));
@@ -305,7 +305,7 @@ public final class MysqlRules extends JdbcRules {
     }
   }
 
-  private static boolean gravitinoSpellsItRight(ColumnDefinition column, TableDefinition table) {
+  private static boolean gravitinoKeepsType(ColumnDefinition column, TableDefinition table) {
     MysqlType type = MysqlType.of(column);
     if (type.name.matches("(var)?char|(tiny|medium|long)?text")) {
       return type.collation == null || type.collation.equals(table.properties().get("collation"));

@@ -32,10 +32,10 @@ final class MysqlType {
   private final int scale;
   private final boolean hasScale;
   private final boolean unsigned;
-  private final String spelling;
+  private final String typeName;
 
-  private MysqlType(String spelling, SizedName parsed) {
-    this.spelling = spelling;
+  private MysqlType(String typeName, SizedName parsed) {
+    this.typeName = typeName;
     name = parsed.name().toLowerCase(Locale.ROOT);
     size = parsed.size();
     hasScale = parsed.hasScale();
@@ -46,22 +46,22 @@ final class MysqlType {
   }
 
   /** Empty for text that is anything more than a type. */
-  static Optional<MysqlType> parse(String spelling) {
+  static Optional<MysqlType> parse(String typeName) {
     return SYNTAX
-        .parse(spelling)
+        .parse(typeName)
         .filter(parsed -> parsed.isPlain() && parsed.isCompact())
-        .map(parsed -> new MysqlType(spelling, parsed));
+        .map(parsed -> new MysqlType(typeName, parsed));
   }
 
   static MysqlType of(ColumnDefinition column) {
     return parse(column.typeLabel()).orElseGet(() -> parse("unknown").get());
   }
 
-  /** The spelling without character set and collation. */
+  /** The type name without character set and collation. */
   String bare() {
     return charset == null
-        ? spelling
-        : spelling.substring(0, spelling.toUpperCase(Locale.ROOT).lastIndexOf(" CHARACTER SET "));
+        ? typeName
+        : typeName.substring(0, typeName.toUpperCase(Locale.ROOT).lastIndexOf(" CHARACTER SET "));
   }
 
   Type type() {
@@ -92,7 +92,7 @@ final class MysqlType {
   boolean isKnown() {
     return !(type() instanceof Types.ExternalType)
         || name.matches("decimal|json")
-        || (isEnumOrSet() && spelling.contains("('"));
+        || (isEnumOrSet() && typeName.contains("('"));
   }
 
   boolean isText() {

@@ -21,26 +21,26 @@ final class ValueLists {
 
   private static final byte[] NULL = "NULL".getBytes(UTF_8);
 
-  private enum Spelling {
+  private enum Quoting {
     /** Against a quoted number, a long would be compared as a double. */
     BARE,
     HEX,
     QUOTED
   }
 
-  private final Spelling[] spellings;
+  private final Quoting[] quotings;
   private final ByteBuilder sql = new ByteBuilder(1 << 10);
 
   private ValueLists(List<ColumnDefinition> columns) {
-    spellings = columns.stream().map(ValueLists::spelling).toArray(Spelling[]::new);
+    quotings = columns.stream().map(ValueLists::quoting).toArray(Quoting[]::new);
   }
 
-  private static Spelling spelling(ColumnDefinition column) {
+  private static Quoting quoting(ColumnDefinition column) {
     Type type = column.dataType();
     if (TypeKinds.isExactNumber(type) || type instanceof Types.BooleanType) {
-      return Spelling.BARE;
+      return Quoting.BARE;
     }
-    return TypeKinds.isBytes(type) ? Spelling.HEX : Spelling.QUOTED;
+    return TypeKinds.isBytes(type) ? Quoting.HEX : Quoting.QUOTED;
   }
 
   /**
@@ -65,13 +65,13 @@ final class ValueLists {
   }
 
   private void add(PackedRows.Cursor row) {
-    for (int field = 0; field < spellings.length; field++) {
+    for (int field = 0; field < quotings.length; field++) {
       sql.add(field == 0 ? '(' : ',');
       if (row.isNull(field)) {
         sql.add(NULL);
-      } else if (spellings[field] == Spelling.BARE) {
+      } else if (quotings[field] == Quoting.BARE) {
         addNumber(row.array(), row.start(field), row.length(field));
-      } else if (spellings[field] == Spelling.HEX) {
+      } else if (quotings[field] == Quoting.HEX) {
         sql.add('x').add('\'').addHex(row.array(), row.start(field), row.length(field)).add('\'');
       } else {
         addQuoted(row.array(), row.start(field), row.length(field));

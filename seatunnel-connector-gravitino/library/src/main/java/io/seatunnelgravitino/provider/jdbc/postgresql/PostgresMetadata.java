@@ -141,12 +141,12 @@ final class PostgresMetadata implements Dialect.Metadata {
   private static ColumnDefinition column(ResultSet row, int moneyScale, List<String> leftBehind)
       throws SQLException {
     String name = row.getString(1);
-    String spelling = row.getString(2);
+    String typeName = row.getString(2);
     // No list holds an array of several dimensions, so it travels as PostgreSQL prints it.
     Type type =
         row.getBoolean(4)
-            ? Types.ExternalType.of(spelling)
-            : PostgresTypes.typeOf(spelling, moneyScale);
+            ? Types.ExternalType.of(typeName)
+            : PostgresTypes.typeOf(typeName, moneyScale);
     String expression = row.getString(5);
     boolean generated = row.getBoolean(7);
     boolean serial =
@@ -157,7 +157,7 @@ final class PostgresMetadata implements Dialect.Metadata {
       leftBehind.add("the expression that computes " + name + " (its values are copied)");
     }
     return new ColumnDefinition(name, type)
-        .withOrigin(KnownDatabases.POSTGRESQL, spelling)
+        .withOrigin(KnownDatabases.POSTGRESQL, typeName)
         .withNullable(!row.getBoolean(3))
         .withAutoIncrement(serial || row.getBoolean(6))
         .withGenerated(generated)

@@ -78,23 +78,23 @@ public final class PostgresRules extends JdbcRules {
       return checkedExternal(asked.get());
     }
     Type type = incoming.dataType();
-    String spelling = isOwn(incoming) ? ownSpelling(incoming) : null;
-    if (spelling != null
-        && (PostgresTypes.isBuiltIn(spelling) || hasUserType(spelling, incoming))) {
-      Type described = PostgresTypes.typeOf(spelling, moneyScale);
-      if (describes(described, incoming) || type.equals(Types.ExternalType.of(spelling))) {
+    String typeName = isOwn(incoming) ? ownTypeName(incoming) : null;
+    if (typeName != null
+        && (PostgresTypes.isBuiltIn(typeName) || hasUserType(typeName, incoming))) {
+      Type described = PostgresTypes.typeOf(typeName, moneyScale);
+      if (describes(described, incoming) || type.equals(Types.ExternalType.of(typeName))) {
         String lost = incoming.typeDefinition();
-        if (lost != null && PostgresTypes.isBuiltIn(spelling)) {
+        if (lost != null && PostgresTypes.isBuiltIn(typeName)) {
           report.note(incoming.name(), "the " + lost);
         }
-        spelling = loadable(spelling);
+        typeName = loadable(typeName);
         // Gravitino cannot make a smallint an identity column.
-        return incoming.autoIncrement() && spelling.equals("smallint") ? "integer" : spelling;
+        return incoming.autoIncrement() && typeName.equals("smallint") ? "integer" : typeName;
       }
-    } else if (spelling != null && incoming.typeDefinition() != null) {
+    } else if (typeName != null && incoming.typeDefinition() != null) {
       report.note(
           incoming.name(),
-          "the type " + spelling + ", which the target lacks; its values are kept as text");
+          "the type " + typeName + ", which the target lacks; its values are kept as text");
     }
     if (KnownDatabases.isBinaryJson(incoming)) {
       return "jsonb";
@@ -106,27 +106,27 @@ public final class PostgresRules extends JdbcRules {
     return TypeKinds.isNested(type) ? "jsonb" : primitive(type, incoming);
   }
 
-  private static @Nullable String ownSpelling(ColumnDefinition incoming) {
+  private static @Nullable String ownTypeName(ColumnDefinition incoming) {
     Type type = incoming.dataType();
     return incoming.nativeType() == null && type instanceof Types.ExternalType
         ? ((Types.ExternalType) type).catalogString()
         : incoming.nativeType();
   }
 
-  private static String withoutModifier(String spelling) {
-    return PostgresTypes.elementOf(spelling).replaceFirst("\\([\\w,]+\\)$", "");
+  private static String withoutModifier(String typeName) {
+    return PostgresTypes.elementOf(typeName).replaceFirst("\\([\\w,]+\\)$", "");
   }
 
-  private boolean hasUserType(String spelling, ColumnDefinition incoming) {
-    String definition = userTypes.get(withoutModifier(spelling));
+  private boolean hasUserType(String typeName, ColumnDefinition incoming) {
+    String definition = userTypes.get(withoutModifier(typeName));
     return definition != null && definition.equals(incoming.typeDefinition());
   }
 
   private String checkedExternal(String asked) {
-    for (String spelling :
+    for (String typeName :
         Arrays.asList(asked.toLowerCase(Locale.ROOT), asked, "public." + asked)) {
-      if (PostgresTypes.isBuiltIn(spelling) || userTypes.containsKey(withoutModifier(spelling))) {
-        return loadable(spelling);
+      if (PostgresTypes.isBuiltIn(typeName) || userTypes.containsKey(withoutModifier(typeName))) {
+        return loadable(typeName);
       }
     }
     throw new Refusal("the database has no type " + asked + ", or spells it another way.");
@@ -134,26 +134,26 @@ public final class PostgresRules extends JdbcRules {
 
   private static String primitive(Type type, ColumnDefinition column) {
     if (type instanceof Types.TimeType || type instanceof Types.TimestampType) {
-      return PostgresTypes.spellingOf(TypeKinds.withFraction(type, fraction(type)));
+      return PostgresTypes.typeNameOf(TypeKinds.withFraction(type, fraction(type)));
     }
     // Other systems do not pad a char, and PostgreSQL would.
     if (type instanceof Types.FixedCharType
         && column.dialect() != null
         && !KnownDatabases.POSTGRESQL.equals(column.dialect())) {
-      return PostgresTypes.spellingOf(Types.VarCharType.of(TypeKinds.length(type)));
+      return PostgresTypes.typeNameOf(Types.VarCharType.of(TypeKinds.length(type)));
     }
-    String spelling = PostgresTypes.spellingOf(type);
-    return column.autoIncrement() && spelling.equals("smallint") ? "integer" : spelling;
+    String typeName = PostgresTypes.typeNameOf(type);
+    return column.autoIncrement() && typeName.equals("smallint") ? "integer" : typeName;
   }
 
   /** The nearest wider type with which Gravitino can still load the table. */
-  private static String loadable(String spelling) {
-    if (spelling.startsWith("character(") && PostgresTypes.isArray(spelling)) {
-      return spelling.replace("character", "character varying");
+  private static String loadable(String typeName) {
+    if (typeName.startsWith("character(") && PostgresTypes.isArray(typeName)) {
+      return typeName.replace("character", "character varying");
     }
-    Type type = PostgresTypes.typeOf(spelling, 0);
-    boolean numeric = spelling.startsWith("numeric(") && spelling.contains(",");
-    return numeric && TypeKinds.isDecimal(type) ? PostgresTypes.spellingOf(type) : spelling;
+    Type type = PostgresTypes.typeOf(typeName, 0);
+    boolean numeric = typeName.startsWith("numeric(") && typeName.contains(",");
+    return numeric && TypeKinds.isDecimal(type) ? PostgresTypes.typeNameOf(type) : typeName;
   }
 
   @Override
@@ -215,7 +215,7 @@ public final class PostgresRules extends JdbcRules {
     // Gravitino's own type wherever it makes the very same column.
     boolean plain =
         type instanceof Type.PrimitiveType
-            && PostgresTypes.spellingOf(type).equals(planned.nativeType());
+            && PostgresTypes.typeNameOf(type).equals(planned.nativeType());
     Expression value = planned.defaultValue();
     Optional<String> constant = Defaults.literalText(value);
     if (constant.isPresent()) {

@@ -24,34 +24,34 @@ final class PostgresTypes {
 
   private PostgresTypes() {}
 
-  static boolean isArray(String spelling) {
-    return spelling.endsWith("[]");
+  static boolean isArray(String typeName) {
+    return typeName.endsWith("[]");
   }
 
-  static String elementOf(String spelling) {
-    return isArray(spelling) ? spelling.substring(0, spelling.length() - 2) : spelling;
+  static String elementOf(String typeName) {
+    return isArray(typeName) ? typeName.substring(0, typeName.length() - 2) : typeName;
   }
 
   /** Whether every PostgreSQL has the type, and the text is nothing but its name. */
-  static boolean isBuiltIn(String spelling) {
-    String element = elementOf(spelling);
+  static boolean isBuiltIn(String typeName) {
+    String element = elementOf(typeName);
     return known(element, 2) != null || OTHER_BUILT_IN.matcher(element).matches();
   }
 
-  static Type typeOf(String spelling, int moneyScale) {
-    if (isArray(spelling)) {
+  static Type typeOf(String typeName, int moneyScale) {
+    if (isArray(typeName)) {
       // Money is read through a cast, which its elements do not get.
       return Types.ListType.nullable(
-          spelling.equals("money[]")
+          typeName.equals("money[]")
               ? Types.ExternalType.of("money")
-              : typeOf(elementOf(spelling), moneyScale));
+              : typeOf(elementOf(typeName), moneyScale));
     }
-    Type known = known(spelling, moneyScale);
-    return known != null ? known : Types.ExternalType.of(spelling);
+    Type known = known(typeName, moneyScale);
+    return known != null ? known : Types.ExternalType.of(typeName);
   }
 
-  private static @Nullable Type known(String spelling, int moneyScale) {
-    SizedName type = SYNTAX.parse(spelling).filter(SizedName::isCompact).orElse(null);
+  private static @Nullable Type known(String typeName, int moneyScale) {
+    SizedName type = SYNTAX.parse(typeName).filter(SizedName::isCompact).orElse(null);
     if (type == null) {
       return null;
     }
@@ -100,7 +100,7 @@ final class PostgresTypes {
   }
 
   /** The native type that holds a primitive. Times must state their fraction. */
-  static String spellingOf(Type gravitinoType) {
+  static String typeNameOf(Type gravitinoType) {
     Type type = TypeKinds.signed(gravitinoType);
     if (type.equals(TypeKinds.UNBOUNDED_DECIMAL)
         || (TypeKinds.isDecimal(type) && !(type instanceof Types.DecimalType))) {

@@ -241,7 +241,10 @@ public final class HiveRules extends LakeRules {
         || (TypeKinds.isCharacters(from) && TypeKinds.isCharacters(to));
   }
 
-  /** A longer CHAR only pads further, and the lengths that we create are threefold anyway. */
+  /**
+   * We create a CHAR three times as long as its source, so a shorter one may still hold every
+   * value.
+   */
   @Override
   public boolean accepts(
       ColumnDefinition existing, ColumnDefinition incoming, ColumnDefinition planned) {

@@ -89,10 +89,10 @@ final class PublishedTypes {
   private final int scale;
   private final String row;
 
-  private PublishedTypes(Map<String, String> table, String spelling, Type incoming) {
+  private PublishedTypes(Map<String, String> table, String typeName, Type incoming) {
     this.incoming = incoming;
     String plain =
-        spelling.toLowerCase(Locale.ROOT).replaceAll(" (zerofill|character set .*|collate .*)", "");
+        typeName.toLowerCase(Locale.ROOT).replaceAll(" (zerofill|character set .*|collate .*)", "");
     Optional<SizedName> sizes = ANY_TYPE.parse(plain);
     size = sizes.map(SizedName::size).orElse(0);
     scale = sizes.map(SizedName::scale).orElse(0);
@@ -116,10 +116,10 @@ final class PublishedTypes {
   /** The column's row, if it comes from one of the four databases. */
   static Optional<PublishedTypes> of(ColumnDefinition column) {
     Map<String, String> table = column.dialect() == null ? null : TABLES.get(column.dialect());
-    String spelling = column.nativeType();
-    return table == null || spelling == null
+    String typeName = column.nativeType();
+    return table == null || typeName == null
         ? Optional.empty()
-        : Optional.of(new PublishedTypes(table, spelling, column.dataType()));
+        : Optional.of(new PublishedTypes(table, typeName, column.dataType()));
   }
 
   Type type() {

@@ -1,4 +1,4 @@
-package io.seatunnelgravitino.gravitino;
+package io.seatunnelgravitino.gravitino.auth;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,13 +9,14 @@ import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who we are to Gravitino. It travels with the job; {@link #start} gives the part that does not.
+ * How a client authenticates to Gravitino. A login is serialized with the job; tokens and tickets
+ * are not, and live in the {@link Session} that each client starts.
  */
 public abstract class Login implements Serializable {
   private static final long serialVersionUID = 1L;
 
   /** One client's credentials. Thread-safe. */
-  interface Session {
+  public interface Session {
     /** The Authorization header of the next request. */
     @Nullable String header();
 
@@ -27,7 +28,7 @@ public abstract class Login implements Serializable {
 
   Login() {}
 
-  abstract Session start(ServerConfig server, HttpTransport http);
+  public abstract Session start(String serverUri, TokenClient tokens);
 
   public static Login anonymous() {
     return new Anonymous();
@@ -68,7 +69,7 @@ public abstract class Login implements Serializable {
     private static final long serialVersionUID = 1L;
 
     @Override
-    Session start(ServerConfig server, HttpTransport http) {
+    public Session start(String serverUri, TokenClient tokens) {
       return () -> null;
     }
 
@@ -90,7 +91,7 @@ public abstract class Login implements Serializable {
     }
 
     @Override
-    Session start(ServerConfig server, HttpTransport http) {
+    public Session start(String serverUri, TokenClient tokens) {
       return () ->
           "Basic "
               + Base64.getEncoder().encodeToString((user + ":" + password.read()).getBytes(UTF_8));
@@ -112,7 +113,7 @@ public abstract class Login implements Serializable {
     }
 
     @Override
-    Session start(ServerConfig server, HttpTransport http) {
+    public Session start(String serverUri, TokenClient tokens) {
       return () -> {
         String value = token.read().trim().replaceFirst("(?i)^Bearer +", "");
         if (!isToken(value)) {

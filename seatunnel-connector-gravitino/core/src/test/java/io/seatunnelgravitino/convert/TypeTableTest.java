@@ -3,6 +3,10 @@ package io.seatunnelgravitino.convert;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.model.TypeJson;
 import io.seatunnelgravitino.model.TypeMapping;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -69,8 +73,8 @@ class TypeTableTest {
   void givesEachPublishedRowInAnyCaseAndDepartsOnlyToLoseNothing(
       String type, String published, String lossless) {
     for (String spelling : List.of(type, type.toUpperCase(Locale.ROOT))) {
-      assertThat(described(Tables.column(spelling, TypeMapping.PUBLISHED))).isEqualTo(published);
-      assertThat(described(Tables.column(spelling, TypeMapping.LOSSLESS)))
+      assertThat(described(column(spelling, TypeMapping.PUBLISHED))).isEqualTo(published);
+      assertThat(described(column(spelling, TypeMapping.LOSSLESS)))
           .isEqualTo(lossless == null ? published : lossless);
     }
   }
@@ -103,19 +107,17 @@ class TypeTableTest {
           decimal(65,30)           | Decimal(65, 30)
           """)
   void givesKnownExternalTypesTheirRealTypeUnlessPublished(String name, String lossless) {
-    Column column = Tables.column(Tables.external(name), TypeMapping.LOSSLESS);
+    Column column = column(external(name), TypeMapping.LOSSLESS);
     assertThat(column.getDataType()).hasToString(lossless);
     assertThat(column.getSourceType()).isEqualTo(name);
-    assertThat(Tables.column(Tables.external(name), TypeMapping.PUBLISHED).getDataType())
+    assertThat(column(external(name), TypeMapping.PUBLISHED).getDataType())
         .isEqualTo(BasicType.STRING_TYPE);
   }
 
   @Test
   void givesLongTextNoLength() {
-    assertThat(Tables.column(Tables.external("LONGTEXT"), TypeMapping.LOSSLESS).getColumnLength())
-        .isNull();
-    assertThat(Tables.column("varchar(2147483647)", TypeMapping.LOSSLESS).getColumnLength())
-        .isNull();
+    assertThat(column(external("LONGTEXT"), TypeMapping.LOSSLESS).getColumnLength()).isNull();
+    assertThat(column("varchar(2147483647)", TypeMapping.LOSSLESS).getColumnLength()).isNull();
   }
 
   @ParameterizedTest
@@ -126,9 +128,9 @@ class TypeTableTest {
         {'type':'list','elementType':{'type':'MAP','keyType':'string','valueType':{'type':'struct','fields':[
           {'name':'at','type':{'type':'list','elementType':'date'}},
           {'name':'grid','type':{'type':'list','elementType':{'type':'list','elementType':'decimal(5,2)'}}}]}}}""";
-    assertThat(Tables.column(type, mapping).getDataType())
+    assertThat(column(type, mapping).getDataType())
         .hasToString("ARRAY<Map<STRING, ROW<at ARRAY<DATE>,grid ARRAY<ARRAY<Decimal(5, 2)>>>>>");
-    assertThat(Tables.column("{'type':'list','elementType':'integer'}", mapping).getDataType())
+    assertThat(column("{'type':'list','elementType':'integer'}", mapping).getDataType())
         .isEqualTo(ArrayType.INT_ARRAY_TYPE);
   }
 
@@ -144,7 +146,7 @@ class TypeTableTest {
       })
   void refusesMalformedDecimals(String type) {
     for (TypeMapping mapping : TypeMapping.values()) {
-      assertThatThrownBy(() -> Tables.column(type, mapping))
+      assertThatThrownBy(() -> column(type, mapping))
           .hasMessageContainingAll("GRAVITINO-08", "pg.shop.t, column c", type + " is malformed");
     }
   }
@@ -158,11 +160,27 @@ class TypeTableTest {
             .matcher(manual);
     int rows = 0;
     for (; row.find(); rows++) {
-      assertThat(Tables.column(row.group(1), TypeMapping.LOSSLESS).getDataType().toString())
+      assertThat(column(row.group(1), TypeMapping.LOSSLESS).getDataType().toString())
           .isEqualToIgnoringCase(row.group(2));
-      assertThat(Tables.column(row.group(1), TypeMapping.PUBLISHED).getDataType().toString())
+      assertThat(column(row.group(1), TypeMapping.PUBLISHED).getDataType().toString())
           .isEqualToIgnoringCase(row.group(3) == null ? row.group(2) : row.group(3));
     }
     assertThat(rows).isGreaterThan(20);
+  }
+
+  private static String external(String name) {
+    return "{'type':'external','catalogString':'" + name + "'}";
+  }
+
+  /**
+   * Converts a column of a primitive's name or a type's JSON, with single quotes for double ones.
+   */
+  private static Column column(String type, TypeMapping mapping) {
+    ColumnDefinition column = new ColumnDefinition("c", TypeJson.fromText(type.replace('\'', '"')));
+    return new GravitinoTableSchemaConvertor(mapping)
+        .convert(new TableId("pg", "shop", "t"), new TableDefinition("t", List.of(column)))
+        .getTableSchema()
+        .getColumns()
+        .get(0);
   }
 }

@@ -1,4 +1,4 @@
-package io.seatunnelgravitino.gravitino;
+package io.seatunnelgravitino.gravitino.auth;
 
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
@@ -30,7 +30,7 @@ public final class TrustStore implements Serializable {
     this.password = password;
   }
 
-  SSLContext context() {
+  public SSLContext context() {
     try {
       KeyStore store = load();
       if (trusted(store).getAcceptedIssuers().length == 0) {

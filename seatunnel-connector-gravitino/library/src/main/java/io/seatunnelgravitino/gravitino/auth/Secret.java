@@ -1,4 +1,4 @@
-package io.seatunnelgravitino.gravitino;
+package io.seatunnelgravitino.gravitino.auth;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,13 +1,10 @@
-package io.seatunnelgravitino.gravitino;
+package io.seatunnelgravitino.gravitino.auth;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.net.UrlEscapers;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import java.util.concurrent.TimeUnit;
-import org.apache.hc.client5.http.classic.methods.HttpPost;
-import org.apache.hc.core5.http.ContentType;
-import org.apache.hc.core5.http.io.entity.StringEntity;
 import org.jspecify.annotations.Nullable;
 
 /** OAuth2's client-credentials grant: gets a token, and the next one before that expires. */
@@ -20,14 +17,14 @@ final class ClientCredentials extends Login {
   private final @Nullable String scope;
 
   ClientCredentials(String tokenUri, String client, Secret secret, @Nullable String scope) {
-    this.tokenUri = ServerConfig.checkedAddress("oauth2_server_uri", tokenUri);
+    this.tokenUri = Addresses.checked("oauth2_server_uri", tokenUri);
     this.client = client;
     this.secret = secret;
     this.scope = scope;
   }
 
   @Override
-  Session start(ServerConfig server, HttpTransport http) {
+  public Session start(String serverUri, TokenClient tokens) {
     return new Session() {
       private @Nullable String token;
       private long askedAt;
@@ -37,8 +34,7 @@ final class ClientCredentials extends Login {
       public synchronized String header() {
         if (token == null || System.nanoTime() - askedAt >= usableNanos) {
           long now = System.nanoTime();
-          JsonNode grant =
-              granted(new Retries(server).run(() -> http.send(request()), Response::isTransient));
+          JsonNode grant = granted(tokens.post(tokenUri, form()));
           token = grant.path("access_token").asText();
           askedAt = now;
           // A token of unknown lifetime serves until Gravitino refuses it.
@@ -56,39 +52,33 @@ final class ClientCredentials extends Login {
     };
   }
 
-  private HttpPost request() {
-    String form =
-        "grant_type=client_credentials"
-            + field("client_id", client)
-            + field("client_secret", secret.read())
-            + (scope == null ? "" : field("scope", scope));
-    HttpPost request = new HttpPost(tokenUri);
-    request.addHeader("Accept", "application/json");
-    request.setEntity(
-        new StringEntity(form, ContentType.create("application/x-www-form-urlencoded")));
-    return request;
+  private String form() {
+    return "grant_type=client_credentials"
+        + field("client_id", client)
+        + field("client_secret", secret.read())
+        + (scope == null ? "" : field("scope", scope));
   }
 
   private static String field(String name, String value) {
     return "&" + name + "=" + UrlEscapers.urlFormParameterEscaper().escape(value);
   }
 
-  private JsonNode granted(Response answer) {
-    if (answer.status() == 200 && isToken(answer.body().path("access_token").asText(""))) {
-      return answer.body();
+  private JsonNode granted(TokenClient.Reply reply) {
+    if (reply.status() == 200 && isToken(reply.body().path("access_token").asText(""))) {
+      return reply.body();
     }
     // Only the standard's error words: a description may repeat what was sent.
-    String error = answer.body().path("error").asText();
-    String said =
+    String error = reply.body().path("error").asText();
+    String errorCode =
         error.matches("(invalid|unauthorized|unsupported|access)_[a-z_]+") ? ", " + error : "";
     throw new ConnectorException(
-        answer.isTransient() ? ErrorCode.UNREACHABLE : ErrorCode.NOT_AUTHENTICATED,
+        reply.isTransient() ? ErrorCode.UNREACHABLE : ErrorCode.NOT_AUTHENTICATED,
         tokenUri
             + " gave no token to "
             + this
             + " ("
-            + answer.outline()
-            + said
+            + reply.outline()
+            + errorCode
             + "). Check oauth2_server_uri, oauth2_token_path, oauth2_scope, username and password.");
   }
 

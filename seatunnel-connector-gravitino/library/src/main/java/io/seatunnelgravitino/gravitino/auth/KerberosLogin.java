@@ -1,4 +1,4 @@
-package io.seatunnelgravitino.gravitino;
+package io.seatunnelgravitino.gravitino.auth;
 
 import com.google.common.base.Throwables;
 import io.seatunnelgravitino.error.ConnectorException;
@@ -40,15 +40,15 @@ final class KerberosLogin extends Login {
     this.keytab = keytab;
   }
 
-  /** Returns the base type, so that verifying a caller does not load this class. */
+  /** Returns the base type, so that a job with another login never loads the Kerberos classes. */
   static Login of(String principal, @Nullable String keytab) {
     return new KerberosLogin(principal, keytab);
   }
 
   @Override
-  Session start(ServerConfig server, HttpTransport http) {
+  public Session start(String serverUri, TokenClient tokens) {
     String realm = principal.contains("@") ? principal.substring(principal.indexOf('@')) : "";
-    String host = URI.create(server.uri()).getAuthority().replaceFirst(":\\d+$", "");
+    String host = URI.create(serverUri).getAuthority().replaceFirst(":\\d+$", "");
     String service = "HTTP/" + host.toLowerCase(Locale.ROOT) + realm;
     return new Session() {
       private @Nullable Subject subject;
