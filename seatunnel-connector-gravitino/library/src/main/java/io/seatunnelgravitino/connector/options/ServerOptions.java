@@ -9,7 +9,6 @@ import io.seatunnelgravitino.gravitino.ServerConfig;
 import io.seatunnelgravitino.gravitino.auth.Login;
 import io.seatunnelgravitino.gravitino.auth.Secret;
 import io.seatunnelgravitino.gravitino.auth.TrustStore;
-import java.net.URI;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;

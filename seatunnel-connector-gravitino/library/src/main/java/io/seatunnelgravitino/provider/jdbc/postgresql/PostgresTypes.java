@@ -3,7 +3,6 @@ package io.seatunnelgravitino.provider.jdbc.postgresql;
 import io.seatunnelgravitino.model.Capacity;
 import io.seatunnelgravitino.model.SizedName;
 import io.seatunnelgravitino.model.TypeKinds;
-import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;

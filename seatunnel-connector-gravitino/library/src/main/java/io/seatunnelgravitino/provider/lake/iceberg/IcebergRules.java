@@ -18,7 +18,6 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.gravitino.rel.TableChange;
 import org.apache.gravitino.rel.expressions.transforms.Transform;
