@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** A long-lived Zeta engine that takes jobs as HOCON text, several at a time. */
 public final class Engine implements AutoCloseable {
@@ -22,30 +23,55 @@ public final class Engine implements AutoCloseable {
   private final SeaTunnelHome home;
   private final Map<String, String> environment;
   private final Path directory = Build.newDirectory("engine");
+  private final Path checkpoints;
   private final int masterPort = Loopback.freePort();
   private final int commandPort = Loopback.freePort();
   private final List<JavaProcess> nodes = new CopyOnWriteArrayList<>();
 
-  private Engine(SeaTunnelHome home, Map<String, String> environment, String role) {
+  private Engine(
+      SeaTunnelHome home,
+      Map<String, String> environment,
+      String role,
+      @Nullable Path checkpoints) {
     this.home = home;
     this.environment = environment;
-    startNode(role, masterPort);
+    this.checkpoints = checkpoints == null ? directory.resolve("checkpoints") : checkpoints;
+    startNode(role, masterPort, NodeConfig.ANY_NUMBER_OF_SLOTS);
   }
 
   /** One process that is master and worker. */
   public static Engine start(SeaTunnelHome home, Map<String, String> environment) {
-    return new Engine(home, environment, "both");
+    return new Engine(home, environment, "both", null);
   }
 
   /** A master that runs no tasks, and one worker. */
   public static Engine startCluster(SeaTunnelHome home, Map<String, String> environment) {
-    Engine cluster = new Engine(home, environment, "master");
+    Engine cluster = startMaster(home, environment);
     cluster.startWorker();
     return cluster;
   }
 
+  /** A master that runs no tasks, and has no worker yet. */
+  public static Engine startMaster(SeaTunnelHome home, Map<String, String> environment) {
+    return new Engine(home, environment, "master", null);
+  }
+
+  /** A new process, master and worker, on this engine's home and checkpoints. Close this first. */
+  public Engine startSuccessor() {
+    return new Engine(home, environment, "both", checkpoints);
+  }
+
   public void startWorker() {
-    startNode("worker", Loopback.freePort());
+    startWorker(NodeConfig.ANY_NUMBER_OF_SLOTS);
+  }
+
+  /**
+   * Starts a worker with room for only so many tasks. The engine places tasks at random, so this is
+   * the way to make a job spread. A job takes a slot for each reader, one for its enumerator and
+   * one for its committer, if it has one.
+   */
+  public void startWorker(int slots) {
+    startNode("worker", Loopback.freePort(), slots);
   }
 
   /** Kills the worker that has been running longest. */
@@ -100,14 +126,14 @@ public final class Engine implements AutoCloseable {
         () -> Loopback.client().send(request, HttpResponse.BodyHandlers.ofString()));
   }
 
-  private void startNode(String role, int port) {
+  private void startNode(String role, int port, int slots) {
     Path folder =
         Unchecked.get(() -> Files.createDirectory(directory.resolve("node" + nodes.size())));
     // By name, since the engine's classes that it needs are not on the tests' class path.
     String main = Engine.class.getPackageName() + ".EngineNode";
     JavaProcess node =
         home.start(
-            new NodeConfig(folder, port, masterPort, directory.resolve("checkpoints")),
+            new NodeConfig(folder, port, masterPort, checkpoints, slots),
             List.of(Build.CLASSES),
             List.of(main, role, String.valueOf(commandPort)),
             environment);

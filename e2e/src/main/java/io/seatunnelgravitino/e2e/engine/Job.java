@@ -1,15 +1,19 @@
 package io.seatunnelgravitino.e2e.engine;
 
+import io.seatunnelgravitino.e2e.support.Await;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.BooleanSupplier;
 
 /** A job that was handed to an {@link Engine}. */
 public final class Job implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofSeconds(90);
   private static final Set<String> ENDED =
       Set.of("FINISHED", "FAILED", "CANCELED", "SAVEPOINT_DONE", "UNKNOWABLE");
 
@@ -54,7 +58,25 @@ public final class Job implements AutoCloseable {
 
   /** Starts this stopped job again from its savepoint or last checkpoint, with the given text. */
   public Job restore(String text) {
-    return new Job(engine, id, "restore", text);
+    return restoreOn(engine, text);
+  }
+
+  /** Restores this job on an engine that has the same checkpoints. */
+  public Job restoreOn(Engine other, String text) {
+    return new Job(other, id, "restore", text);
+  }
+
+  /** Waits for something that this job brings about, and reports its error if it fails first. */
+  public void awaitUntil(String what, BooleanSupplier done) {
+    Await.until(
+        what,
+        PATIENCE,
+        () -> {
+          if (status().equals("FAILED")) {
+            await().assertSucceeded();
+          }
+          return done.getAsBoolean();
+        });
   }
 
   public JobResult cancel() {
@@ -64,9 +86,14 @@ public final class Job implements AutoCloseable {
 
   /** What client, master and workers have logged for this job so far. */
   public String log() {
+    return String.join("", nodeLogs());
+  }
+
+  /** The same for each node: the master, then the workers in the order in which they started. */
+  public List<String> nodeLogs() {
     return engine.logs().stream()
         .map(log -> NodeLog.read(log, logOffsets.getOrDefault(log, 0L), id))
-        .collect(Collectors.joining());
+        .toList();
   }
 
   /** Cancels the job if it is still going, so that a failed test leaves no stream behind. */

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Map;
 
 /** The settings of one engine process, kept in its own folder so that many can share a home. */
-record NodeConfig(Path directory, int port, int masterPort, Path checkpoints) {
+record NodeConfig(Path directory, int port, int masterPort, Path checkpoints, int slots) {
+  static final int ANY_NUMBER_OF_SLOTS = 0;
+
+  private static final String DYNAMIC_SLOTS = "dynamic-slot: true";
   private static final Map<String, String> FILES =
       Map.of(
           "hazelcast.config", "hazelcast.yaml",
@@ -27,10 +30,17 @@ record NodeConfig(Path directory, int port, int masterPort, Path checkpoints) {
                   .replace("@CLUSTER@", "e2e-" + masterPort)
                   .replace("@PORT@", String.valueOf(port))
                   .replace("@MASTER_PORT@", String.valueOf(masterPort))
+                  .replace(DYNAMIC_SLOTS, slotSettings())
                   .replace("@CHECKPOINTS@", checkpoints.toString());
           Path file = Unchecked.get(() -> Files.writeString(directory.resolve(name), text));
           options.add("-D" + property + "=" + file);
         });
     return options;
+  }
+
+  private String slotSettings() {
+    return slots == ANY_NUMBER_OF_SLOTS
+        ? DYNAMIC_SLOTS
+        : "dynamic-slot: false\n      slot-num: " + slots;
   }
 }

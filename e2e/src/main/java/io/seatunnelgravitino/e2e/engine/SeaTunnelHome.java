@@ -40,14 +40,19 @@ public record SeaTunnelHome(Path path, Path jdk) {
 
   /** Runs the packaged jar's installer on this home. */
   public SeaTunnelHome install() {
-    List<String> arguments =
-        List.of("-jar", Build.pluginJar().toString(), "install", path.toString());
+    install(Build.pluginJar());
+    return this;
+  }
+
+  /** Runs this jar's installer on this home, and returns what it printed. */
+  public String install(Path jar) {
+    List<String> arguments = List.of("-jar", jar.toString(), "install", path.toString());
     Path log = Build.newDirectory("install").resolve("output.log");
     JavaProcess installer = new JavaProcess(jdk, arguments, Map.of(), log);
     if (installer.awaitExit() != 0) {
       throw new AssertionError("The installer failed:\n" + installer.output());
     }
-    return this;
+    return installer.output();
   }
 
   /** The same home, run on another JDK. Only {@link #runLocal} works below Java 17. */
@@ -77,7 +82,9 @@ public record SeaTunnelHome(Path path, Path jdk) {
             "local",
             "--config",
             file.toString());
-    return arguments(new NodeConfig(directory, port, port, directory), List.of(), main);
+    NodeConfig config =
+        new NodeConfig(directory, port, port, directory, NodeConfig.ANY_NUMBER_OF_SLOTS);
+    return arguments(config, List.of(), main);
   }
 
   JavaProcess start(
