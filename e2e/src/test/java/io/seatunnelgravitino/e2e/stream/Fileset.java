@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A fileset in the suite's catalog {@code files}, on the local disk. */
-record Fileset(String name, Path folder) {
+public record Fileset(String name, Path folder) {
   static final String FILESETS = "/catalogs/files/schemas/raw/filesets";
 
   private static final Lazy<Path> ROOT = new Lazy<>(Fileset::createCatalog);
@@ -32,15 +32,15 @@ record Fileset(String name, Path folder) {
     return new Fileset(name, folder);
   }
 
-  static Fileset create() {
+  public static Fileset create() {
     return create("{}");
   }
 
-  String id() {
+  public String id() {
     return "files.raw." + name;
   }
 
-  Fileset with(String file, String text) {
+  public Fileset with(String file, String text) {
     return with(file, text.getBytes(UTF_8));
   }
 
@@ -54,7 +54,7 @@ record Fileset(String name, Path folder) {
   }
 
   /** Every file, hidden ones included. */
-  List<Path> files() {
+  public List<Path> files() {
     return Unchecked.get(
         () -> {
           try (Stream<Path> paths = Files.walk(folder)) {

@@ -18,12 +18,12 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /** A topic on the suite's Kafka broker. */
-record Topic(String name, int partitions) {
+public record Topic(String name, int partitions) {
   private static final Lazy<KafkaProducer<String, String>> PRODUCER =
       new Lazy<>(() -> producer(Map.of()));
 
   /** Creates a topic through Gravitino. */
-  static Topic create(int partitions) {
+  public static Topic create(int partitions) {
     return new Topic(KafkaBroker.newTopic(partitions), partitions);
   }
 
@@ -41,7 +41,7 @@ record Topic(String name, int partitions) {
     return new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer());
   }
 
-  String id() {
+  public String id() {
     return "kafka.default." + name;
   }
 
@@ -49,7 +49,7 @@ record Topic(String name, int partitions) {
    * Sends the messages to the partitions in turn, with single quotes made double. Null is a
    * tombstone.
    */
-  Topic send(String... messages) {
+  public Topic send(String... messages) {
     for (int i = 0; i < messages.length; i++) {
       sendTo(i % partitions, messages[i]);
     }
@@ -71,7 +71,7 @@ record Topic(String name, int partitions) {
   }
 
   /** Every message so far, as its key, a space and its value. */
-  List<String> messages() {
+  public List<String> messages() {
     List<TopicPartition> all =
         IntStream.range(0, partitions).mapToObj(i -> new TopicPartition(name, i)).toList();
     try (var consumer =
