@@ -56,6 +56,47 @@ class EngineVersionsIT {
     assertCopied("notes", "readings");
   }
 
+  @ParameterizedTest
+  @MethodSource("homes")
+  void copiesTwoSourcesIntoOneSink(SeaTunnelHome home) {
+    from.sql("CREATE TABLE more (LIKE notes); INSERT INTO more VALUES (NULL, '[2]')");
+    String job =
+        """
+        env { job.mode = BATCH, job.retry.times = 0 }
+        source {
+          Gravitino { table = "%s", result_table_name = a }
+          Gravitino { table = "%s", result_table_name = b }
+        }
+        sink { Gravitino { table = "%s", source_table_name = [a, b] } }
+        """
+            .formatted(from.id("notes"), from.id("more"), to.id("notes"));
+
+    home.runLocal(job, Suite.gravitino().environment()).assertSucceeded();
+
+    assertThat(to.rows("TABLE notes"))
+        .containsExactlyInAnyOrderElementsOf(from.rows("TABLE notes UNION ALL TABLE more"));
+  }
+
+  /** The client prepares tables one by one, so no check would see the job as a whole. */
+  @ParameterizedTest
+  @MethodSource("homes")
+  void refusesSaveModesOnTheClientBeforeAnyTableIsTouched(SeaTunnelHome home) {
+    Schema target =
+        Suite.postgresql()
+            .newSchema()
+            .sql("CREATE TABLE notes (id uuid, body jsonb); INSERT INTO notes VALUES (NULL, '7')");
+    String job =
+        Suite.job(
+                "tables = [\"" + from.id("*") + "\"]",
+                "table = \"" + target.id("${table_name}") + "\", data_save_mode = DROP_DATA")
+            .replace("BATCH", "BATCH, savemode.execute.location = CLIENT");
+
+    assertThat(home.runLocal(job, Suite.gravitino().environment()).assertFailed())
+        .contains("savemode.execute.location");
+    assertThat(target.tables()).containsExactly("notes");
+    assertThat(target.rows("TABLE notes")).containsExactly("NULL|7");
+  }
+
   private void run(SeaTunnelHome home, String source) {
     String job = Suite.job(source, "table = \"" + to.id("${table_name}") + "\"");
     String log = home.runLocal(job, Suite.gravitino().environment()).assertSucceeded().log();

@@ -216,6 +216,9 @@ class BlocksIT {
             "a speed limit",
             "env { read_limit.rows_per_second = 100000 }\n" + plain + "sink { " + copy + "}"),
         Named.of(
+            "direct_copy = false",
+            plain.replace("SOURCE", "SOURCE direct_copy = false,") + "sink { " + copy + "}"),
+        Named.of(
             "several writers", plain + "sink { Gravitino { SINK multi_table_sink_replica = 2 } }"),
         Named.of(
             "a transform",
