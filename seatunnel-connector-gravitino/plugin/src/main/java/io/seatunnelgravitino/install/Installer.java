@@ -48,7 +48,7 @@ public final class Installer {
           changes.isEmpty()
               ? "Already installed: nothing changed."
               : "Installed. Repeat this on every node, and restart an engine that ran an older copy.");
-      home.missingDrivers().forEach(out::println);
+      home.missingJars().forEach(out::println);
       return 0;
     } catch (WrongHomeException | InvalidPathException e) {
       err.println(e.getMessage());

@@ -3,7 +3,6 @@ package io.seatunnelgravitino.install;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -11,18 +10,13 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Properties;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.zip.ZipException;
-import java.util.zip.ZipFile;
 
 /**
  * An unpacked SeaTunnel, and the two things that we change in it: one jar and two mapping lines.
  */
 final class SeaTunnelHome {
-  private static final String ARTIFACT = "connector-gravitino";
+  static final String ARTIFACT = "connector-gravitino";
   private static final String OUR_CLASS = Installer.class.getName().replace('.', '/') + ".class";
   private static final List<String> MAPPING_KEYS =
       Arrays.asList("seatunnel.source.Gravitino", "seatunnel.sink.Gravitino");
@@ -73,19 +67,9 @@ final class SeaTunnelHome {
     return changes;
   }
 
-  /** What to put where, for each database whose driver the engine would not find. */
-  List<String> missingDrivers() throws IOException {
-    Path lib = root.resolve("lib");
-    List<Path> jars = jarsUnder(lib, 1);
-    jars.addAll(jarsUnder(root.resolve("plugins"), 3));
-    List<String> advice = new ArrayList<>();
-    if (!anyHolds(jars, "org/postgresql/Driver.class")) {
-      advice.add("For PostgreSQL tables, put the driver org.postgresql:postgresql in " + lib);
-    }
-    if (!anyHolds(jars, "com/mysql/cj/jdbc/Driver.class")) {
-      advice.add("For MySQL tables, put the driver com.mysql:mysql-connector-j in " + lib);
-    }
-    return advice;
+  /** What to put where, for each jar that the engine would not find. */
+  List<String> missingJars() throws IOException {
+    return MissingJars.in(root);
   }
 
   private List<String> missingMappingKeys() throws IOException, WrongHomeException {
@@ -114,46 +98,15 @@ final class SeaTunnelHome {
         mapping, added.toString().getBytes(StandardCharsets.ISO_8859_1), StandardOpenOption.APPEND);
   }
 
-  /** The jars that the engine could take for ours. It goes by the start of the file's name. */
+  /** The jars that the engine could take for ours. */
   private List<Path> installedCopies() throws IOException, WrongHomeException {
-    List<Path> copies = jarsUnder(connectors, 1);
-    copies.removeIf(
-        jar -> !String.valueOf(jar.getFileName()).toLowerCase(Locale.ROOT).startsWith(ARTIFACT));
+    List<Path> copies = Jars.named(connectors, ARTIFACT);
     for (Path copy : copies) {
-      if (!holds(copy, OUR_CLASS)) {
+      if (!Jars.holds(copy, OUR_CLASS)) {
         throw new WrongHomeException(
             copy + " is not this connector, but the engine would take it for it. Move it away.");
       }
     }
     return copies;
-  }
-
-  private static List<Path> jarsUnder(Path folder, int depth) throws IOException {
-    if (!Files.isDirectory(folder)) {
-      return new ArrayList<>();
-    }
-    try (Stream<Path> files = Files.walk(folder, depth, FileVisitOption.FOLLOW_LINKS)) {
-      return files
-          .filter(file -> file.toString().endsWith(".jar") && Files.isRegularFile(file))
-          .sorted()
-          .collect(Collectors.toCollection(ArrayList::new));
-    }
-  }
-
-  private static boolean anyHolds(List<Path> jars, String entry) throws IOException {
-    for (Path jar : jars) {
-      if (holds(jar, entry)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean holds(Path jar, String entry) throws IOException {
-    try (ZipFile zip = new ZipFile(jar.toFile())) {
-      return zip.getEntry(entry) != null;
-    } catch (ZipException notAJar) {
-      return false;
-    }
   }
 }

@@ -18,6 +18,8 @@ import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class InstallerTest {
   private static final String OURS = "io/seatunnelgravitino/install/Installer.class";
@@ -105,6 +107,55 @@ class InstallerTest {
     assertThat(printed).doesNotContain("driver");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "2.3.8,          plugins/connector-jdbc,      true",
+    "2.3.11,         plugins/connector-jdbc/lib,  true",
+    "2.3.12,         plugins/connector-gravitino, true",
+    "2.3.12,         plugins/connector-jdbc,      false",
+    "2.3.13,         plugins/connector-jdbc/lib,  false",
+    "2.3.13,         plugins,                     true",
+    "2.3.13,         plugins/jdbc/lib/more,       true",
+    "3.0.0-SNAPSHOT, plugins/connector-jdbc,      false",
+    "unknown,        plugins/jdbc,                true",
+    "unknown,        plugins/connector-jdbc,      false",
+  })
+  void countsADriverOnlyWhereTheEngineGivesItToUs(String version, String place, boolean counts)
+      throws IOException {
+    engine(version);
+    Path postgresql = jar(home.resolve(place).resolve("a.jar"), "org/postgresql/Driver.class");
+    Path mysql = jar(home.resolve(place).resolve("b.jar"), "com/mysql/cj/jdbc/Driver.class");
+
+    assertThat(run("install", home.toString())).isZero();
+
+    if (counts) {
+      assertThat(printed).doesNotContain("put the driver");
+    } else {
+      assertThat(printed)
+          .contains("org.postgresql:postgresql in " + home.resolve("lib"), postgresql.toString())
+          .contains("com.mysql:mysql-connector-j in " + home.resolve("lib"), mysql.toString());
+    }
+  }
+
+  @Test
+  void asksForTheCdcBaseOnlyBesideAConnectorThatLacksIt() throws IOException {
+    String base = "org/apache/seatunnel/connectors/cdc/base/source/IncrementalSource.class";
+    jar(home.resolve("connectors/connector-cdc-oracle-2.3.8.jar"), base);
+    run("install", home.toString());
+    assertThat(printed).doesNotContain("connector-cdc-base");
+
+    jar(home.resolve("connectors/connector-cdc-mysql-2.3.13.jar"), "MySql.class");
+    run("install", home.toString());
+    assertThat(printed)
+        .contains(
+            "For connector-cdc-mysql-2.3.13.jar, put org.apache.seatunnel:connector-cdc-base",
+            "in " + home.resolve("connectors"));
+
+    jar(home.resolve("connectors/connector-cdc-base-2.3.13.jar"), base);
+    run("install", home.toString());
+    assertThat(printed).doesNotContain("connector-cdc-base");
+  }
+
   @Test
   void explainsWrongUse() throws IOException {
     assertRefused("Usage:");
@@ -121,6 +172,14 @@ class InstallerTest {
     assertThat(run(args)).isEqualTo(2);
     assertThat(printed).contains(message);
     assertThat(files()).isEqualTo(before);
+  }
+
+  private void engine(String version) throws IOException {
+    Path starter = Files.createDirectory(home.resolve("starter")).resolve("seatunnel-starter.jar");
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(starter))) {
+      zip.putNextEntry(new ZipEntry("zeta.version.properties"));
+      zip.write(("project.version=" + version).getBytes(UTF_8));
+    }
   }
 
   private int run(String... args) {
