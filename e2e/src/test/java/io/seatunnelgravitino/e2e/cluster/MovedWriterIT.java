@@ -17,59 +17,70 @@ import org.junit.jupiter.api.Test;
  */
 @Tag("full")
 class MovedWriterIT {
-  private static final int MOST_RESTORES = 30;
+  private static final int MOST_CLUSTERS = 10;
+  private static final int RESTORES_PER_CLUSTER = 4;
   private static final Pattern TOOK_THE_LOG =
       Pattern.compile("subtask (\\d+) add splits: incremental-split");
 
-  private final Schema from =
-      Suite.mysql()
-          .newSchema()
-          .sql("CREATE TABLE t (id int PRIMARY KEY); INSERT INTO t VALUES (1)");
-  private final Schema to = Suite.postgresql().missingSchema();
-  private final ChangeCapture capture = new ChangeCapture(from, to);
-  private int lastId = 2;
-
-  /** The engine cannot be told where a task goes, so the job is restored until it has happened. */
+  /**
+   * The engine cannot be told where a task goes, so the job is restored until the logs show that it
+   * has happened. On a warmed-up cluster reader 0 nearly always asks first, hence the new clusters.
+   */
   @Test
   void aRestoredJobGoesOnWhenItsChangesReachAnotherNode() {
-    capture.assumeSupported();
+    boolean moved = false;
+    for (int attempt = 0; attempt < MOST_CLUSTERS && !moved; attempt++) {
+      Schema from =
+          Suite.mysql()
+              .newSchema()
+              .sql("CREATE TABLE t (id int PRIMARY KEY); INSERT INTO t VALUES (1)");
+      ChangeCapture capture = new ChangeCapture(from, Suite.postgresql().missingSchema());
+      capture.assumeSupported();
+      try (Cluster cluster = new Cluster()) {
+        moved = restoreUntilMoved(cluster, capture);
+      }
+    }
+    assertThat(moved).as("the changes reached another node in one of the restores").isTrue();
+  }
+
+  /** Every restore must give the copy, whether its changes reach another node or not. */
+  private static boolean restoreUntilMoved(Cluster cluster, ChangeCapture capture) {
     String text =
         capture
             .job("")
             .replace(
                 "parallelism = 2", "job.retry.times = 0, parallelism = " + Cluster.PARALLELISM);
-    try (Cluster cluster = new Cluster()) {
-      Job job = cluster.submit(text);
-      capture.awaitRows(job, "1");
-      // The source reports no change of columns until it has moved on to the binary log.
-      from.sql("INSERT INTO t VALUES (2)");
-      capture.awaitRows(job, "1", "2");
+    Job job = cluster.submit(text);
+    awaitCopy(capture, job);
+    // The source reports no change of columns until it has moved on to the binary log.
+    capture.from().sql("INSERT INTO t VALUES (2)");
+    awaitCopy(capture, job);
 
-      boolean moved = false;
-      for (int restores = 0; restores < MOST_RESTORES && !moved; restores++) {
-        addColumnAndRow();
-        awaitCopy(job);
-        String formerReader = readerOfTheLog(job);
-        assertThat(job.savepoint().status()).isEqualTo("SAVEPOINT_DONE");
+    for (int restores = 0; restores < RESTORES_PER_CLUSTER; restores++) {
+      addColumnAndRow(capture.from());
+      awaitCopy(capture, job);
+      String formerReader = readerOfTheLog(job);
+      assertThat(job.savepoint().status()).isEqualTo("SAVEPOINT_DONE");
 
-        addColumnAndRow();
-        job = job.restore(text);
-        awaitCopy(job);
-        moved = isIdleOnAnotherNode(job, formerReader);
+      addColumnAndRow(capture.from());
+      job = job.restore(text);
+      awaitCopy(capture, job);
+      if (isIdleOnAnotherNode(job, formerReader)) {
+        return true;
       }
-      assertThat(moved).as("the changes reached another node in one of the restores").isTrue();
     }
+    return false;
   }
 
-  private void addColumnAndRow() {
-    lastId++;
+  private static void addColumnAndRow(Schema from) {
     from.sql(
-        "ALTER TABLE t ADD COLUMN c%1$d int; INSERT INTO t (id, c%1$d) VALUES (%1$d, -%1$d)"
-            .formatted(lastId));
+        "ALTER TABLE t ADD COLUMN c%1$s int; INSERT INTO t (id, c%1$s) VALUES (%1$s, -%1$s)"
+            .formatted(from.row("SELECT max(id) + 1 FROM t")));
   }
 
-  private void awaitCopy(Job job) {
-    capture.awaitRows(job, from.rows("SELECT * FROM t ORDER BY id").toArray(String[]::new));
+  private static void awaitCopy(ChangeCapture capture, Job job) {
+    capture.awaitRows(
+        job, capture.from().rows("SELECT * FROM t ORDER BY id").toArray(String[]::new));
   }
 
   private static String readerOfTheLog(Job job) {
