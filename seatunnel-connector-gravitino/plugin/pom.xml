@@ -64,7 +64,17 @@
                   </excludes>
                 </filter>
               </filters>
-              <relocations>
+                            <relocations>
+                <!-- The engine itself deserializes a sink's state, by the names that checkpoint format 1 has
+                     in it. Those are these two, and Guava's lists under the name that they get below. -->
+                <relocation>
+                  <pattern>io.seatunnelgravitino.runtime.checkpoint.Format1StockState</pattern>
+                  <shadedPattern>io.seatunnelgravitino.stock.StockState</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.seatunnelgravitino.runtime.checkpoint.Format1StagedFiles</pattern>
+                  <shadedPattern>io.seatunnelgravitino.files.FileSink$Finished</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>com.fasterxml.jackson</pattern>
                   <shadedPattern>io.seatunnelgravitino.shaded.jackson</shadedPattern>

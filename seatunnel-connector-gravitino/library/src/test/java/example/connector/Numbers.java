@@ -10,7 +10,10 @@ import org.apache.seatunnel.api.source.SeaTunnelSource;
 import org.apache.seatunnel.api.source.SourceReader;
 import org.apache.seatunnel.api.source.SourceSplit;
 import org.apache.seatunnel.api.source.SourceSplitEnumerator;
+import org.apache.seatunnel.api.table.type.BasicType;
+import org.apache.seatunnel.api.table.type.SeaTunnelDataType;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.apache.seatunnel.api.table.type.SeaTunnelRowType;
 import org.apache.seatunnel.shade.com.typesafe.config.Config;
 
 /**
@@ -44,6 +47,12 @@ public class Numbers implements SeaTunnelSource<SeaTunnelRow, Numbers.Split, Int
   public void prepare(Config config) {
     checkIsolated();
     count = config.getInt("count");
+  }
+
+  @Override
+  public SeaTunnelRowType getProducedType() {
+    return new SeaTunnelRowType(
+        new String[] {"n"}, new SeaTunnelDataType<?>[] {BasicType.INT_TYPE});
   }
 
   @Override

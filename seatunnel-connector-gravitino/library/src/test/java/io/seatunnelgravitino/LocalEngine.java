@@ -2,7 +2,9 @@ package io.seatunnelgravitino;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.io.Serializable;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -69,7 +71,7 @@ public final class LocalEngine<P extends SourceSplit, S extends Serializable>
   /** Takes a checkpoint, stops, and starts again from it. */
   public LocalEngine<P, S> restored() throws Exception {
     S state = shipped(enumerator.snapshotState(1));
-    List<P> splits = shipped(new ArrayList<>(reader.snapshotState(1)));
+    List<P> splits = shipped(reader.snapshotState(1));
     reader.close();
     enumerator.close();
     return new LocalEngine<>(submitted, state, splits);
@@ -80,8 +82,33 @@ public final class LocalEngine<P extends SourceSplit, S extends Serializable>
     if (splits.isEmpty()) {
       reader.handleNoMoreSplits();
     } else {
-      reader.addSplits(shipped(new ArrayList<>(splits)));
+      reader.addSplits(shipped(splits));
     }
+  }
+
+  /** As they would be after the engine had sent them to another node, or stored them. */
+  private List<P> shipped(List<P> splits) {
+    var serializer = submitted.getSplitSerializer();
+    List<P> copies = new ArrayList<>();
+    try {
+      for (P split : splits) {
+        copies.add(serializer.deserialize(serializer.serialize(split)));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return copies;
+  }
+
+  /** Takes a checkpoint and goes on, as far as the source can tell. */
+  public void checkpoint() throws Exception {
+    reader.snapshotState(1);
+  }
+
+  /** Polls once, and returns whether the source has said that it has ended. */
+  public boolean poll() throws Exception {
+    reader.pollNext(this);
+    return finished;
   }
 
   @Override

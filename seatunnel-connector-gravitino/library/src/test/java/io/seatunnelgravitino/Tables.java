@@ -2,14 +2,25 @@ package io.seatunnelgravitino;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seatunnelgravitino.connector.options.Settings;
 import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
+import io.seatunnelgravitino.error.Report;
+import io.seatunnelgravitino.gravitino.ServerConfig;
 import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.model.ColumnEvent;
 import io.seatunnelgravitino.model.Defaults;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeNames;
+import io.seatunnelgravitino.plan.GeneralRules;
+import io.seatunnelgravitino.plan.Planner;
+import io.seatunnelgravitino.plan.TablePlan;
+import io.seatunnelgravitino.runtime.sink.SinkTable;
+import io.seatunnelgravitino.runtime.sink.TargetSchema;
+import io.seatunnelgravitino.runtime.source.SourceTable;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,6 +45,47 @@ public final class Tables {
 
   public static CatalogTable table(TableDefinition definition) {
     return new GravitinoTableSchemaConvertor().convert(new TableId("c", "s", "t"), definition);
+  }
+
+  private static final ServerConfig NO_SERVER = new ServerConfig("http://127.0.0.1:1", "m");
+
+  /** A source's table that only gives its rows their schema. */
+  public static SourceTable source(String... columns) {
+    return new SourceTable(
+        new TableId("c", "s", "t"), NO_SERVER, definition(columns), table(columns), null);
+  }
+
+  /** A sink's table with default settings. */
+  public static SinkTable sink(CatalogTable incoming, boolean streaming) {
+    return new SinkTable(
+        new TableId("c", "s", "t"),
+        NO_SERVER,
+        new Settings(Map.of()).sinkPolicy(),
+        incoming,
+        streaming);
+  }
+
+  /** The plan for a new table that has the rows' own columns. */
+  public static TablePlan plan(TableDefinition rows) {
+    return new Planner(new GeneralRules(), new Settings(Map.of()).sinkPolicy())
+        .create(new TableId("c", "s", "t"), rows, new Report());
+  }
+
+  /** A target that always has the rows' own columns. */
+  public static TargetSchema schemaOf(SinkTable table) {
+    return new OwnColumns(table);
+  }
+
+  private record OwnColumns(SinkTable table) implements TargetSchema {
+    @Override
+    public TablePlan evolve(TableDefinition rows, List<ColumnEvent> events, List<String> lost) {
+      return plan(rows);
+    }
+
+    @Override
+    public TablePlan evolve() {
+      return plan(table.definition());
+    }
   }
 
   private static ColumnDefinition column(String line) {

@@ -6,6 +6,7 @@ import io.seatunnelgravitino.cli.plan.TableImport;
 import io.seatunnelgravitino.cli.schema.SchemaDocument;
 import io.seatunnelgravitino.connector.options.GravitinoOptions;
 import io.seatunnelgravitino.connector.options.Settings;
+import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.plan.NamePolicy;
 import io.seatunnelgravitino.plan.SchemaEvolution;
@@ -85,7 +86,8 @@ final class ImportCommand extends Subcommand {
   int run(Session session) throws IOException {
     Map<String, Object> sink = shapeOptions();
     if (target == null && !sink.isEmpty()) {
-      throw Settings.wrong("keys, partitioning, properties, names and evolution need --to.");
+      throw ConnectorException.badOption(
+          "keys, partitioning, properties, names and evolution need --to.");
     }
     sink.put(GravitinoOptions.COLUMN_TYPES.key(), columnTypes);
     Report report = new Report();

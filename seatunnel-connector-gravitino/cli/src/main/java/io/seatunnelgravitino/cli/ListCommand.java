@@ -102,7 +102,7 @@ final class ListCommand extends Subcommand {
               return client.listTables(catalog, schema);
             });
     // An id with no star is expanded without a look at the server.
-    if (!pattern.isWild() && !client.admits(ids.get(0), Access.READ)) {
+    if (!pattern.isWild() && !client.load(ids.get(0), Access.READ).admits()) {
       throw new ConnectorException(ErrorCode.NOT_FOUND, "there is no table " + pattern + ".");
     }
     return ids.stream().map(TableId::toString).toList();

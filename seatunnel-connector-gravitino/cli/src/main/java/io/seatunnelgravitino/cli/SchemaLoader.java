@@ -95,8 +95,8 @@ final class SchemaLoader {
   static TableDefinition fromGravitino(Session session, TableId id) {
     return session
         .metalake()
-        .backend(id.catalog())
-        .loadFromGravitino(id, Access.READ)
+        .provider(id.catalog())
+        .asGravitinoSeesIt(session.metalake().client().load(id, Access.READ))
         .map(IdentifierFields::asPrimaryKey)
         .orElseThrow(
             () -> new ConnectorException(ErrorCode.NOT_FOUND, "there is no table " + id + "."));

@@ -5,6 +5,7 @@ import io.seatunnelgravitino.cli.output.Output;
 import io.seatunnelgravitino.cli.output.Result;
 import io.seatunnelgravitino.connector.options.GravitinoOptions;
 import io.seatunnelgravitino.connector.options.Settings;
+import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.model.Json;
 import io.seatunnelgravitino.provider.Metalake;
 import java.util.HashMap;
@@ -62,10 +63,11 @@ final class Session implements AutoCloseable {
     server.put(GravitinoOptions.METALAKE.key(), Strings.emptyToNull(metalake));
     Settings settings = new Settings(server).with(block);
     if (!settings.has(GravitinoOptions.URI)) {
-      throw Settings.wrong("no server is named. Pass --uri or set GRAVITINO_URI.");
+      throw ConnectorException.badOption("no server is named. Pass --uri or set GRAVITINO_URI.");
     }
     if (!settings.has(GravitinoOptions.METALAKE)) {
-      throw Settings.wrong("no metalake is named. Pass --metalake or set GRAVITINO_METALAKE.");
+      throw ConnectorException.badOption(
+          "no metalake is named. Pass --metalake or set GRAVITINO_METALAKE.");
     }
     return settings;
   }

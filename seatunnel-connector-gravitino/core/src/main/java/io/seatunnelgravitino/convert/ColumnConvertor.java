@@ -10,6 +10,9 @@ import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeMapping;
 import io.seatunnelgravitino.model.TypeNames;
 import io.seatunnelgravitino.model.TypeRewriter;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -23,13 +26,19 @@ import org.jspecify.annotations.Nullable;
 final class ColumnConvertor {
   private final TypeMapping mapping;
 
-  ColumnConvertor(TypeMapping mapping) {
+  private final boolean zoned;
+
+  /**
+   * @param zoned whether instants get SeaTunnel's zoned type, where it has one
+   */
+  ColumnConvertor(TypeMapping mapping, boolean zoned) {
     this.mapping = mapping;
+    this.zoned = zoned;
   }
 
   org.apache.seatunnel.api.table.catalog.Column convert(ColumnDefinition column) {
     Type type = TypeRewriter.mapLeaves(column.dataType(), leaf -> rowType(leaf, column));
-    SeaTunnelDataType<?> engineType = EngineTypes.of(type);
+    SeaTunnelDataType<?> engineType = zoned ? EngineTypes.zoned(type) : EngineTypes.of(type);
 
     Map<String, Object> hints = new HashMap<>();
     hints.put(Hints.TYPE, TypeJson.toText(type));
@@ -38,6 +47,9 @@ final class ColumnConvertor {
     putIfPresent(hints, Hints.TYPE_DEFINITION, column.typeDefinition());
     putIfPresent(hints, Hints.AUTO_INCREMENT, column.autoIncrement() ? true : null);
     Object constant = trustedConstant(column, type);
+    if (constant != null && engineType.getTypeClass() == OffsetDateTime.class) {
+      constant = ((LocalDateTime) constant).atOffset(ZoneOffset.UTC);
+    }
     if (constant == null && column.hasDefault() && !column.autoIncrement()) {
       hints.put(Hints.DEFAULT_EXPRESSION, Defaults.describe(column.defaultValue()));
     }

@@ -42,7 +42,9 @@ final class ColumnRestorer {
     Type type = hinted == null ? null : TypeJson.fromText(hinted.toString());
     ColumnDefinition restored;
     // A transform may have changed the type and kept the options.
-    if (type != null && EngineTypes.of(type).equals(column.getDataType())) {
+    if (type != null
+        && (EngineTypes.of(type).equals(column.getDataType())
+            || EngineTypes.zoned(type).equals(column.getDataType()))) {
       Object expression = hints.get(Hints.DEFAULT_EXPRESSION);
       Object constant = column.getDefaultValue();
       restored =

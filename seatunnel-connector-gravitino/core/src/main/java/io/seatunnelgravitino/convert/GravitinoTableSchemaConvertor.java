@@ -6,6 +6,7 @@ import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.model.Defaults;
 import io.seatunnelgravitino.model.Keys;
 import io.seatunnelgravitino.model.Partitionings;
 import io.seatunnelgravitino.model.TableDefinition;
@@ -14,6 +15,7 @@ import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeMapping;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -47,7 +49,16 @@ public final class GravitinoTableSchemaConvertor {
   }
 
   public GravitinoTableSchemaConvertor(TypeMapping mapping) {
-    this.columns = new ColumnConvertor(mapping);
+    this(new ColumnConvertor(mapping, true));
+  }
+
+  private GravitinoTableSchemaConvertor(ColumnConvertor columns) {
+    this.columns = columns;
+  }
+
+  /** For tables whose rows we make: an instant is a zoneless timestamp in UTC, on every engine. */
+  public static GravitinoTableSchemaConvertor forRows(TypeMapping mapping) {
+    return new GravitinoTableSchemaConvertor(new ColumnConvertor(mapping, false));
   }
 
   /**
@@ -134,6 +145,11 @@ public final class GravitinoTableSchemaConvertor {
    * @throws ConnectorException naming the table and every column that has no Gravitino type
    */
   public static TableDefinition toGravitino(CatalogTable table) {
+    return toGravitino(table, Collections.emptySet());
+  }
+
+  /** The same, where the caller takes the clock readings of these columns back to instants. */
+  public static TableDefinition toGravitino(CatalogTable table, Set<String> instants) {
     Report report = new Report();
     List<ColumnDefinition> restored = new ArrayList<>();
     String dialect = stockDialect(table);
@@ -141,7 +157,8 @@ public final class GravitinoTableSchemaConvertor {
         table.getTableSchema().getColumns()) {
       try {
         if (column.isPhysical()) {
-          restored.add(ColumnRestorer.restore(column, dialect));
+          ColumnDefinition back = ColumnRestorer.restore(column, dialect);
+          restored.add(instants.contains(back.name()) ? asInstant(back) : back);
         }
       } catch (Refusal refusal) {
         report.problem(table.getTablePath(), column.getName(), refusal.reason());
@@ -172,6 +189,19 @@ public final class GravitinoTableSchemaConvertor {
         .withLeftBehind(leftBehind)
         // A transform may have dropped a column and kept its key.
         .select(definition.columnNames());
+  }
+
+  private static ColumnDefinition asInstant(ColumnDefinition column) {
+    int digits = TypeKinds.fraction(column.dataType(), -1);
+    return column
+        .withType(
+            digits < 0
+                ? Types.TimestampType.withTimeZone()
+                : Types.TimestampType.withTimeZone(digits))
+        .withDefault(
+            column.hasDefault()
+                ? Defaults.fromSql(Defaults.describe(column.defaultValue()))
+                : null);
   }
 
   private static boolean lostItsZone(ColumnDefinition column) {

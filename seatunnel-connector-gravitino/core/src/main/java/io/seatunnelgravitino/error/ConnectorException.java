@@ -30,6 +30,10 @@ public final class ConnectorException extends CatalogException {
     this.findings = findings;
   }
 
+  public static ConnectorException badOption(String why) {
+    return new ConnectorException(ErrorCode.BAD_OPTION, why);
+  }
+
   /** A failure of one table, file or catalog, which a {@link Report} files under that subject. */
   public static ConnectorException about(Object subject, ErrorCode code, String text) {
     return about(subject, code, text, null);
@@ -39,6 +43,20 @@ public final class ConnectorException extends CatalogException {
       Object subject, ErrorCode code, String text, @Nullable Throwable cause) {
     Finding finding = new Finding(subject, null, text);
     return new ConnectorException(code, finding.toString(), cause, finding);
+  }
+
+  public static ConnectorException aboutColumn(
+      Object table, String column, ErrorCode code, String text) {
+    Finding finding = new Finding(table, column, text);
+    return new ConnectorException(code, finding.toString(), null, finding);
+  }
+
+  /** The same failure with a sentence added, which brings its own leading space. */
+  public ConnectorException withHint(String hint) {
+    Finding[] hinted = findings.clone();
+    Finding last = hinted[hinted.length - 1];
+    hinted[hinted.length - 1] = new Finding(last.subject(), last.column(), last.text() + hint);
+    return new ConnectorException(code, detail + hint, getCause(), hinted);
   }
 
   /** What the message says, as data: one finding, or all the problems of a {@link Report}. */

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /**
@@ -45,22 +44,15 @@ public final class Report {
 
   /** Runs one table's step and keeps its failure, so that the other tables still get their turn. */
   public void attempt(Runnable step) {
-    attempt(null, step);
-  }
 
-  /** Also files a failure that has no subject of its own under this one. */
-  public void attempt(@Nullable Object subject, Runnable step) {
     try {
       step.run();
     } catch (ConnectorException e) {
       if (STOPS_EVERY_TABLE.contains(e.code())) {
         throw e;
       }
-      Finding first = e.findings().get(0);
       Finding failure =
-          first.subject() == null
-              ? new Finding(subject, null, e.detail())
-              : e.findings().size() == 1 ? first : new Finding(null, null, e.detail());
+          e.findings().size() == 1 ? e.findings().get(0) : new Finding(null, null, e.detail());
       if (add(problems, failure)) {
         failureCodes.add(e.code());
       }

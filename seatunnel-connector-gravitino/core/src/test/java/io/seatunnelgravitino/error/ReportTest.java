@@ -15,17 +15,18 @@ class ReportTest {
   }
 
   @Test
-  void filesAFailureUnderItsOwnSubjectOrElseTheGivenOne() {
-    report.attempt("b", failing(ConnectorException.about("a", ErrorCode.NOT_FOUND, "gone.")));
-    report.attempt("b", failing(new ConnectorException(ErrorCode.NOT_FOUND, "gone.")));
+  void filesAFailureUnderItsSubject() {
+    ConnectorException failure = ConnectorException.about("a", ErrorCode.NOT_FOUND, "gone.");
+    report.attempt(failing(failure));
+    report.attempt(failing(failure.withHint(" Did you mean b?")));
     report.attempt(failing(new ConnectorException(ErrorCode.NOT_FOUND, "gone.")));
 
     assertThat(report.problemFindings())
         .extracting(Finding::subject)
-        .containsExactly("a", "b", null);
+        .containsExactly("a", "a", null);
     assertThatThrownBy(() -> report.throwIfProblems(ErrorCode.PLAN_REFUSED))
         .hasMessage(
-            "[GRAVITINO-02] Not found in Gravitino: 3 problems\n  - a: gone.\n  - b: gone.\n  - gone.");
+            "[GRAVITINO-02] Not found in Gravitino: 3 problems\n  - a: gone.\n  - a: gone. Did you mean b?\n  - gone.");
   }
 
   @Test
@@ -34,7 +35,7 @@ class ReportTest {
     inner.problem("t", "c", "too long.");
     inner.problem("t", "c", "too long.");
 
-    report.attempt("other", () -> inner.throwIfProblems(ErrorCode.UNCONVERTIBLE));
+    report.attempt(() -> inner.throwIfProblems(ErrorCode.UNCONVERTIBLE));
 
     assertThat(report.problemFindings()).extracting(Finding::column).containsExactly("c");
     assertThat(report.problems()).containsExactly("t, column c: too long.");

@@ -8,13 +8,11 @@ import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Suggestions;
 import io.seatunnelgravitino.model.Json;
-import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
@@ -31,7 +29,7 @@ public final class GravitinoClient implements AutoCloseable {
   private final ServerConfig server;
   private final RestClient calls;
   private final Set<String> schemasFound = ConcurrentHashMap.newKeySet();
-  private final ThreadLocal<@Nullable EarlyLoad> early = new ThreadLocal<>();
+
   private volatile @Nullable Boolean ignoresPrivileges;
 
   public GravitinoClient(ServerConfig server) {
@@ -210,28 +208,7 @@ public final class GravitinoClient implements AutoCloseable {
     return names(calls.read(inSchema(catalog, schema, "GET", path, null)), catalog + "." + schema);
   }
 
-  public EarlyLoad loadEarly(TableId id, Access access) {
-    return new EarlyLoad(this, id, access, () -> loadNow(id, access));
-  }
-
-  void offer(@Nullable EarlyLoad load) {
-    if (load == null) {
-      early.remove();
-    } else {
-      early.set(load);
-    }
-  }
-
-  private Response load(TableId id, Access access) {
-    EarlyLoad offered = early.get();
-    if (offered == null || !offered.isOf(id, access)) {
-      return loadNow(id, access);
-    }
-    early.remove();
-    return offered.answer();
-  }
-
-  private Response loadNow(TableId id, Access access) {
+  public TableLoad load(TableId id, Access access) {
     Response answer =
         calls.read(
             onTable(id, "GET", access == Access.WRITE ? "?privileges=MODIFY_TABLE" : "", null));
@@ -241,13 +218,13 @@ public final class GravitinoClient implements AutoCloseable {
       // An alter with no list of updates is authorized like any other, and then always rejected.
       Response probe = calls.read(onTable(id, "PUT", "", Json.object()));
       if (probe.code() == ErrorCode.ACCESS_DENIED) {
-        return probe;
+        return new TableLoad(id, access, probe);
       }
       if (!probe.failedInCatalog("ALTER")) {
         probe.orThrow(id);
       }
     }
-    return answer;
+    return new TableLoad(id, access, answer);
   }
 
   /** Gravitino guards tables from 1.0, but heeds {@code ?privileges=} only from 1.2. */
@@ -261,43 +238,14 @@ public final class GravitinoClient implements AutoCloseable {
     return known;
   }
 
-  /** Empty where the table or its schema is missing. With authorization on, that may be a 403. */
-  public Optional<TableDefinition> loadTable(TableId id, Access access) {
-    return table(id, load(id, access));
-  }
-
-  private static Optional<TableDefinition> table(TableId id, Response answer) {
-    return answer.code() == ErrorCode.NOT_FOUND
-        ? Optional.empty()
-        : Optional.of(TableJson.read(answer.member("table", id)));
-  }
-
-  /**
-   * Whether the table is there and the user may use it, even if Gravitino then fails to describe
-   * it. A refusal is thrown.
-   */
-  public boolean admits(TableId id, Access access) {
-    return admits(id, load(id, access));
-  }
-
-  private static boolean admits(TableId id, Response answer) {
-    return answer.failedInCatalog("LOAD") || table(id, answer).isPresent();
-  }
-
-  /** As {@link #admits}, with a refusal for a no: with authorization on, it may mean "missing". */
-  public boolean admitsIfAllowed(TableId id, Access access) {
-    Response answer = load(id, access);
-    return answer.code() != ErrorCode.ACCESS_DENIED && admits(id, answer);
-  }
-
   /** Where the answer is lost, a table of that name counts as success: check what it holds. */
   public void createTable(TableId id, Table table) {
     String path = path("catalogs", id.catalog(), "schemas", id.schema(), "tables");
     create(
         id,
         inSchema(id.catalog(), id.schema(), "POST", path, TableJson.write(table)),
-        () -> admitsIfAllowed(id, Access.READ),
-        () -> load(id, Access.READ));
+        () -> load(id, Access.READ).admitsIfAllowed(),
+        () -> load(id, Access.READ).response);
   }
 
   /** Where the answer is lost, {@code isApplied} must tell from a fresh load. */
@@ -316,7 +264,7 @@ public final class GravitinoClient implements AutoCloseable {
   /** With {@code purge}, also for a provider that otherwise leaves the table's files behind. */
   public boolean dropTable(TableId id, boolean purge) {
     Supplier<Response> drop = onTable(id, "DELETE", purge ? "?purge=true" : "", null);
-    return calls.drop(id, drop, () -> !admitsIfAllowed(id, Access.READ));
+    return calls.drop(id, drop, () -> !load(id, Access.READ).admitsIfAllowed());
   }
 
   /** Returns the topic's catalog, once Gravitino has let the user load the topic. */

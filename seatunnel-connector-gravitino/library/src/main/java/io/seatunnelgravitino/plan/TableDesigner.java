@@ -53,7 +53,7 @@ final class TableDesigner {
   }
 
   private ColumnDefinition declare(ColumnDefinition column) {
-    Type type = policy.columnTypes.get(column.name());
+    Type type = policy.columnType(column.name());
     if (type == null) {
       return column;
     }

@@ -7,12 +7,12 @@ import io.seatunnelgravitino.gravitino.GravitinoClient;
 import io.seatunnelgravitino.model.TypeMapping;
 import io.seatunnelgravitino.plan.GeneralRules;
 import io.seatunnelgravitino.plan.TargetRules;
+import io.seatunnelgravitino.runtime.FlatOptions;
+import io.seatunnelgravitino.runtime.sink.Destination;
 import io.seatunnelgravitino.runtime.sink.SinkTable;
 import io.seatunnelgravitino.runtime.source.SourceTable;
+import io.seatunnelgravitino.runtime.source.SplitSource;
 import java.util.List;
-import org.apache.seatunnel.api.sink.SeaTunnelSink;
-import org.apache.seatunnel.api.source.SeaTunnelSource;
-import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 
 /**
  * A provider that we know nothing about. Gravitino keeps its tables; a stock connector moves rows.
@@ -28,12 +28,12 @@ public final class GeneralProvider extends Provider {
   }
 
   @Override
-  public SeaTunnelSource<SeaTunnelRow, ?, ?> source(List<SourceTable> tables) {
+  public SplitSource source(List<SourceTable> tables, FlatOptions options) {
     throw needsConnector("read");
   }
 
   @Override
-  public SeaTunnelSink<SeaTunnelRow, ?, ?, ?> sink(SinkTable table) {
+  public Destination destination(SinkTable table, FlatOptions options, boolean recreates) {
     throw needsConnector("write");
   }
 

@@ -1,15 +1,13 @@
 package io.seatunnelgravitino.provider;
 
 import com.google.common.collect.ImmutableList;
-import io.seatunnelgravitino.connector.options.GravitinoOptions;
-import io.seatunnelgravitino.connector.options.Settings;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.error.TableReport;
 import io.seatunnelgravitino.gravitino.Access;
-import io.seatunnelgravitino.gravitino.EarlyLoad;
 import io.seatunnelgravitino.gravitino.GravitinoClient;
+import io.seatunnelgravitino.gravitino.TableLoad;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.ColumnEvent;
 import io.seatunnelgravitino.model.Defaults;
@@ -32,15 +30,15 @@ import org.slf4j.LoggerFactory;
 public final class MetadataApplier {
   private static final Logger LOG = LoggerFactory.getLogger(MetadataApplier.class);
 
-  private final Provider backend;
+  private final Provider provider;
   private final TargetRules rules;
   private final Planner planner;
   private final TableId id;
 
-  public MetadataApplier(Provider backend, TableId id, Settings settings) {
-    this.backend = backend;
-    this.rules = backend.rules(settings.choice(GravitinoOptions.TYPE_MAPPING));
-    this.planner = new Planner(rules, new SinkPolicy(settings));
+  public MetadataApplier(Provider provider, TableId id, SinkPolicy policy) {
+    this.provider = provider;
+    this.rules = provider.rules(policy.typeMapping());
+    this.planner = new Planner(rules, policy);
     this.id = id;
   }
 
@@ -92,7 +90,7 @@ public final class MetadataApplier {
   /** The first half of {@link #create}. It reaches only Gravitino, and so is thread-safe. */
   public Creation requestCreation(TablePlan plan) {
     try {
-      backend.client().createTable(id, rules.request(plan.table()));
+      provider.client().createTable(id, rules.request(plan.table()));
     } catch (ConnectorException e) {
       return report -> {
         if (e.code() == ErrorCode.ACCESS_DENIED || !existsAfter(e)) {
@@ -101,21 +99,18 @@ public final class MetadataApplier {
         return false;
       };
     }
-    EarlyLoad load = backend.client().loadEarly(id, Access.WRITE);
+    TableLoad load = provider.client().load(id, Access.WRITE);
     return report -> {
-      load.serve(
-          () ->
-              confirm(
-                  plan.table(),
-                  backend.mend(id, plan.table(), load()),
-                  new TableReport(report, id)));
+      TableDefinition stored = provider.describe(load).orElseThrow(this::gone);
+      confirm(
+          plan.table(), provider.reconcile(id, plan.table(), stored), new TableReport(report, id));
       return true;
     };
   }
 
   private boolean existsAfter(ConnectorException failure) {
     try {
-      return backend.describe(id, Access.WRITE).isPresent();
+      return provider.describe(id, Access.WRITE).isPresent();
     } catch (ConnectorException e) {
       throw failure.code() == ErrorCode.ALREADY_EXISTS ? e : failure;
     }
@@ -148,11 +143,10 @@ public final class MetadataApplier {
       report.note("the exact comment");
     }
     if (!differences.isEmpty()) {
-      throw new ConnectorException(
+      throw ConnectorException.about(
+          id,
           ErrorCode.NOT_AS_PLANNED,
-          id
-              + ": "
-              + String.join("; ", differences)
+          String.join("; ", differences)
               + ". No row was written. Drop the table, and choose other types with column_types.");
     }
   }
@@ -204,7 +198,7 @@ public final class MetadataApplier {
     LOG.info("{}: {}", id, change);
     String failure = "Gravitino accepted the request and the table is as before.";
     try {
-      backend
+      provider
           .client()
           .alterTable(
               id,
@@ -221,14 +215,14 @@ public final class MetadataApplier {
     if (!change.isDoneIn(after)) {
       throw notApplied(change, failure);
     }
-    return backend.mend(id, goal, after);
+    return provider.reconcile(id, goal, after);
   }
 
   private ConnectorException notApplied(ColumnChange change, String why) {
-    return new ConnectorException(
+    return ConnectorException.about(
+        id,
         ErrorCode.NOT_AS_PLANNED,
-        id
-            + ": could not "
+        "could not "
             + change
             + ". "
             + why
@@ -236,12 +230,12 @@ public final class MetadataApplier {
   }
 
   public TableDefinition load() {
-    return backend.describe(id, Access.WRITE).orElseThrow(this::gone);
+    return provider.describe(id, Access.WRITE).orElseThrow(this::gone);
   }
 
   /** For when the user has just been admitted. With a database, it needs no Gravitino. */
   public TableDefinition loadAgain() {
-    return backend.describeAdmitted(id).orElseThrow(this::gone);
+    return provider.describeAdmitted(id).orElseThrow(this::gone);
   }
 
   private ConnectorException gone() {

@@ -1,6 +1,5 @@
 package io.seatunnelgravitino.provider;
 
-import io.seatunnelgravitino.connector.options.Settings;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Suggestions;
@@ -8,22 +7,18 @@ import io.seatunnelgravitino.gravitino.Access;
 import io.seatunnelgravitino.gravitino.CatalogInfo;
 import io.seatunnelgravitino.gravitino.GravitinoClient;
 import io.seatunnelgravitino.gravitino.ServerConfig;
+import io.seatunnelgravitino.gravitino.TableLoad;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
-import io.seatunnelgravitino.provider.jdbc.JdbcProvider;
-import io.seatunnelgravitino.provider.jdbc.mysql.MysqlDialect;
-import io.seatunnelgravitino.provider.jdbc.postgresql.PostgresDialect;
-import io.seatunnelgravitino.provider.lake.hive.HiveProvider;
-import io.seatunnelgravitino.provider.lake.iceberg.IcebergProvider;
+import java.io.Closeable;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
-/** An open connection to a metalake, with the backend of each catalog that was asked for. */
-public final class Metalake implements AutoCloseable {
+/** An open connection to a metalake, with the provider of each catalog that was asked for. */
+public final class Metalake implements Closeable {
   private final GravitinoClient client;
-  private final Map<String, Provider> backends = new HashMap<>();
+  private final Map<String, Provider> providers = new HashMap<>();
 
   private final Map<String, CatalogInfo> catalogs;
 
@@ -43,40 +38,37 @@ public final class Metalake implements AutoCloseable {
     return client;
   }
 
-  public Provider backend(String catalog) {
-    return backends.computeIfAbsent(
-        catalog, name -> backendOf(catalogs.computeIfAbsent(name, client::loadCatalog)));
+  public Provider provider(String catalog) {
+    return providers.computeIfAbsent(
+        catalog, name -> Providers.of(client, catalogs.computeIfAbsent(name, client::loadCatalog)));
   }
 
-  /** The one place that looks at a catalog's provider. */
-  private Provider backendOf(CatalogInfo catalog) {
-    if (!catalog.holdsTables()) {
-      throw Settings.wrong(
-          catalog + " holds no tables. Name a topic with topic, and a fileset with fileset.");
-    }
-    switch (catalog.provider().toLowerCase(Locale.ROOT)) {
-      case "jdbc-postgresql":
-        return new JdbcProvider(client, catalog, new PostgresDialect());
-      case "jdbc-mysql":
-        return new JdbcProvider(client, catalog, new MysqlDialect());
-      case "lakehouse-iceberg":
-        return new IcebergProvider(client, catalog);
-      case "hive":
-        return new HiveProvider(client, catalog);
-      default:
-        return new GeneralProvider(client, catalog);
+  /**
+   * For a task that keeps this connection: the catalog's provider, or else no connection left open.
+   */
+  public <P extends Provider> P providerOrClose(String catalog, Class<P> kind) {
+    try {
+      return kind.cast(provider(catalog));
+    } catch (RuntimeException e) {
+      close();
+      throw e;
     }
   }
 
   /** The table as it truly is, or an error that says which part of its id is wrong. */
   public TableDefinition describe(TableId id) {
-    Provider backend = backend(id.catalog());
+    provider(id.catalog());
+    return describe(client.load(id, Access.READ));
+  }
+
+  /** The same, from a load that was made ahead. */
+  public TableDefinition describe(TableLoad load) {
+    TableId id = load.id();
+    Provider provider = provider(id.catalog());
     try {
-      return backend.describe(id, Access.READ).orElseThrow(() -> notFound(id));
+      return provider.describe(load).orElseThrow(() -> notFound(id));
     } catch (ConnectorException e) {
-      throw e.code() == ErrorCode.ACCESS_DENIED
-          ? new ConnectorException(e.code(), e.detail() + nearName(id))
-          : e;
+      throw e.code() == ErrorCode.ACCESS_DENIED ? e.withHint(nearName(id)) : e;
     }
   }
 
@@ -99,13 +91,12 @@ public final class Metalake implements AutoCloseable {
 
   /** The tables that {@code *} stands for. */
   public List<String> listTables(String catalog, String schema) {
-    Provider backend = backend(catalog);
+    Provider provider = provider(catalog);
     try {
-      return backend.listTables(schema);
+      return provider.listTables(schema);
     } catch (ConnectorException e) {
       if (e.code() == ErrorCode.ACCESS_DENIED) {
-        throw new ConnectorException(
-            e.code(), e.detail() + Suggestions.didYouMean(schema, client.listSchemas(catalog)));
+        throw e.withHint(Suggestions.didYouMean(schema, client.listSchemas(catalog)));
       }
       if (e.code() != ErrorCode.NOT_FOUND) {
         throw e;
@@ -123,7 +114,10 @@ public final class Metalake implements AutoCloseable {
 
   @Override
   public void close() {
-    backends.values().forEach(Provider::close);
-    client.close();
+    try {
+      providers.values().forEach(Provider::close);
+    } finally {
+      client.close();
+    }
   }
 }

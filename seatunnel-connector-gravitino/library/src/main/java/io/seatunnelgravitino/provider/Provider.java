@@ -2,27 +2,27 @@ package io.seatunnelgravitino.provider;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
-import io.seatunnelgravitino.connector.options.Settings;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.gravitino.Access;
 import io.seatunnelgravitino.gravitino.CatalogInfo;
 import io.seatunnelgravitino.gravitino.GravitinoClient;
+import io.seatunnelgravitino.gravitino.TableLoad;
 import io.seatunnelgravitino.model.Dialects;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeMapping;
 import io.seatunnelgravitino.plan.NameRules;
 import io.seatunnelgravitino.plan.TargetRules;
+import io.seatunnelgravitino.runtime.FlatOptions;
+import io.seatunnelgravitino.runtime.sink.Destination;
 import io.seatunnelgravitino.runtime.sink.SinkTable;
 import io.seatunnelgravitino.runtime.source.SourceTable;
+import io.seatunnelgravitino.runtime.source.SplitSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.seatunnel.api.sink.DataSaveMode;
-import org.apache.seatunnel.api.sink.SeaTunnelSink;
-import org.apache.seatunnel.api.source.SeaTunnelSource;
-import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 
 /**
  * One Gravitino catalog and the system behind it. Each provider has one subclass, chosen once; this
@@ -55,17 +55,21 @@ public abstract class Provider implements AutoCloseable {
     return rules(TypeMapping.LOSSLESS).names();
   }
 
-  /** The source that reads these tables, all of this catalog. */
-  public abstract SeaTunnelSource<SeaTunnelRow, ?, ?> source(List<SourceTable> tables);
+  /**
+   * How to read these tables, all of this catalog. It checks that they can be read, so that a job
+   * stops before its sink has changed anything.
+   */
+  public abstract SplitSource source(List<SourceTable> tables, FlatOptions options);
 
   /**
-   * The sink that writes the table. It is built before the table exists, and travels with the job.
-   * Its writers must be {@link SupportMultiTableSinkWriter}s, and may be {@link EvolvingWriter}s.
+   * How to write the table. It is called before the table exists.
+   *
+   * @param recreates whether a table that exists is going to be dropped
    */
-  public abstract SeaTunnelSink<SeaTunnelRow, ?, ?, ?> sink(SinkTable table);
+  public abstract Destination destination(SinkTable table, FlatOptions options, boolean recreates);
 
-  /** The job's settings for the table whose rows are about to be looked for or emptied. */
-  public void configure(Settings settings) {}
+  /** Sets the job's {@code options} for the calls that look for rows, or remove them. */
+  public void configure(FlatOptions options) {}
 
   /**
    * How many requests about tables Gravitino can safely have from one job. Loading a MySQL or Doris
@@ -87,8 +91,13 @@ public abstract class Provider implements AutoCloseable {
   }
 
   /** The table as it truly is, once Gravitino has let the user at it; empty if it is missing. */
-  public Optional<TableDefinition> describe(TableId id, Access access) {
-    return loadFromGravitino(id, access);
+  public final Optional<TableDefinition> describe(TableId id, Access access) {
+    return describe(client.load(id, access));
+  }
+
+  /** The same, from a load that was made ahead. */
+  public Optional<TableDefinition> describe(TableLoad load) {
+    return asGravitinoSeesIt(load);
   }
 
   /** As {@link #describe}, for a table that Gravitino has just let the user write. */
@@ -97,15 +106,16 @@ public abstract class Provider implements AutoCloseable {
   }
 
   /** The table as Gravitino alone tells it. */
-  public final Optional<TableDefinition> loadFromGravitino(TableId id, Access access) {
+  public final Optional<TableDefinition> asGravitinoSeesIt(TableLoad load) {
     String dialect = Dialects.of(catalog.provider());
-    return client
-        .loadTable(id, access)
-        .map(table -> table.mapColumns(column -> column.withOrigin(dialect, null)));
+    return load.table().map(table -> table.mapColumns(column -> column.withOrigin(dialect, null)));
   }
 
-  /** Called with the table as it was meant and as it came out, after a create or an alter. */
-  public TableDefinition mend(TableId id, TableDefinition planned, TableDefinition stored) {
+  /**
+   * Called after a create or an alter, with the table as it was planned and as it came out. Puts
+   * right what Gravitino is known to get wrong, and returns the table as it then is.
+   */
+  public TableDefinition reconcile(TableId id, TableDefinition planned, TableDefinition stored) {
     return stored;
   }
 
@@ -144,7 +154,7 @@ public abstract class Provider implements AutoCloseable {
         ErrorCode.UNSUPPORTED, "there is no way to " + action + " " + id + " in " + catalog + ".");
   }
 
-  /** Closes what the backend opened itself, which the client is not. */
+  /** Closes what the provider opened itself, which the client is not. */
   @Override
   public void close() {}
 }

@@ -8,16 +8,19 @@ import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.error.Suggestions;
 import java.io.Serializable;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
 /**
- * A job's {@code options} block, where we stand in for the stock connector. Keys are flat, so that
- * {@code kafka.config { acks = 1 }} and {@code kafka.config.acks = 1} are the same.
+ * A job's {@code options} block with dotted keys, so that {@code kafka.config { acks = 1 }} and
+ * {@code kafka.config.acks = 1} are the same.
  */
 public final class FlatOptions implements Serializable {
+  public static final FlatOptions NONE = new FlatOptions(Collections.emptyMap());
+
   private static final long serialVersionUID = 1L;
 
   private final LinkedHashMap<String, String> values = new LinkedHashMap<>();
@@ -39,27 +42,28 @@ public final class FlatOptions implements Serializable {
         });
   }
 
-  /** Refuses a key that is none of these and lies under none of them, rather than ignore it. */
-  public FlatOptions only(Collection<String> known) {
+  /**
+   * Refuses a key that is none of these and lies under none of them, rather than ignore it.
+   *
+   * @param wayOut a sentence to end each refusal with, with its leading space, or nothing
+   */
+  public void only(Collection<String> known, String wayOut) {
     Report report = new Report();
     for (String key : values.keySet()) {
       if (known.stream().noneMatch(name -> key.equals(name) || key.startsWith(name + "."))) {
         String near = Suggestions.didYouMean(key, known);
-        report.problem(
-            "options",
-            key
-                + " does not apply here."
-                + (near.isEmpty() ? " These do: " + String.join(", ", known) + "." : near));
+        String help = near.isEmpty() ? " These do: " + String.join(", ", known) + "." : near;
+        report.problem("options", key + " does not apply here." + help + wayOut);
       }
     }
     report.throwIfProblems(ErrorCode.BAD_OPTION);
-    return this;
   }
 
   public Set<String> keys() {
     return values.keySet();
   }
 
+  /** A copy, which the caller may change. */
   public Map<String, String> asMap() {
     return new LinkedHashMap<>(values);
   }
@@ -93,6 +97,6 @@ public final class FlatOptions implements Serializable {
   }
 
   private static ConnectorException wrong(String why) {
-    return new ConnectorException(ErrorCode.BAD_OPTION, "options." + why);
+    return ConnectorException.badOption("options." + why);
   }
 }

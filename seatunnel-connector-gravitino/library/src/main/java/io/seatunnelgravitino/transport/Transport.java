@@ -5,19 +5,24 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import io.seatunnelgravitino.connector.options.GravitinoOptions;
-import io.seatunnelgravitino.connector.options.Settings;
+import com.google.common.collect.Maps;
+import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.gravitino.Access;
 import io.seatunnelgravitino.gravitino.CatalogInfo;
 import io.seatunnelgravitino.gravitino.FilesetInfo;
 import io.seatunnelgravitino.gravitino.GravitinoClient;
 import io.seatunnelgravitino.gravitino.ServerConfig;
 import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.provider.CatalogProperties;
 import io.seatunnelgravitino.runtime.FlatOptions;
 import io.seatunnelgravitino.runtime.delegate.StockOptions;
+import io.seatunnelgravitino.transport.file.ColumnarCodec;
 import io.seatunnelgravitino.transport.file.Location;
+import io.seatunnelgravitino.transport.format.Codec;
 import io.seatunnelgravitino.transport.format.Format;
 import io.seatunnelgravitino.transport.format.FormatOptions;
+import io.seatunnelgravitino.transport.format.TextCodec;
+import io.seatunnelgravitino.transport.kafka.AvroCodec;
 import io.seatunnelgravitino.transport.kafka.KafkaClients;
 import io.seatunnelgravitino.transport.kafka.Topics;
 import java.io.File;
@@ -31,14 +36,12 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What a block says about where its rows are, with the brokers or the location from Gravitino. */
 final class Transport {
   private static final String LOCAL_FILES = "LocalFile";
   private static final String HADOOP_SETTINGS = "hadoop_conf";
-  private static final String BYPASS = "gravitino.bypass.";
 
   /** The catalog's login is an administrator's, and Gravitino cannot say who may write a topic. */
   private static final Pattern KAFKA_LOGIN = Pattern.compile("sasl\\.jaas\\.config|ssl\\.key.*");
@@ -46,36 +49,24 @@ final class Transport {
   private static final Pattern KAFKA_SECURITY = Pattern.compile("(security|sasl|ssl)\\..*");
 
   final FlatOptions options;
-  final FormatOptions spelling;
+  final FormatOptions formatOptions;
 
   private final GravitinoClient client;
-  private final Settings settings;
+  private final TransportOptions given;
   private final @Nullable String connector;
   private final @Nullable FilesetInfo fileset;
 
-  Transport(GravitinoClient client, Settings settings) {
-    if (Stream.of(GravitinoOptions.TOPIC, GravitinoOptions.FILESET, GravitinoOptions.CONNECTOR)
-            .filter(settings::has)
-            .count()
-        > 1) {
-      throw Settings.wrong("give only one of topic, fileset and connector.");
-    }
+  Transport(GravitinoClient client, TransportOptions given) {
     this.client = client;
-    this.settings = settings;
-    this.options = new FlatOptions(settings.block(GravitinoOptions.OPTIONS));
-    this.spelling = new FormatOptions(options.asMap());
-    this.connector = settings.text(GravitinoOptions.CONNECTOR).orElse(null);
-    this.fileset =
-        settings
-            .text(GravitinoOptions.FILESET)
-            .map(TableId::parse)
-            .map(client::loadFileset)
-            .orElse(null);
+    this.given = given;
+    this.options = new FlatOptions(given.block);
+    this.formatOptions = new FormatOptions(options.asMap());
+    this.connector = given.connector;
+    this.fileset = given.fileset == null ? null : client.loadFileset(given.fileset);
   }
 
   boolean isKafka() {
-    return settings.has(GravitinoOptions.TOPIC)
-        || KafkaClients.CONNECTOR.equalsIgnoreCase(connector);
+    return given.topic != null || KafkaClients.CONNECTOR.equalsIgnoreCase(connector);
   }
 
   boolean isFiles() {
@@ -85,7 +76,7 @@ final class Transport {
   /** As it was typed: a stock connector may know formats that we do not. */
   Optional<String> formatName() {
     return Stream.of(
-            settings.text(GravitinoOptions.FORMAT),
+            Optional.ofNullable(given.format),
             isFiles() || isKafka() ? options.text(stockFormatKey()) : Optional.<String>empty(),
             Optional.ofNullable(fileset).map(files -> files.properties().get("format")),
             isKafka() ? Optional.of("json") : Optional.<String>empty())
@@ -104,7 +95,7 @@ final class Transport {
     Optional<Format> format = name.flatMap(Format::named).filter(this::fits);
     if (!format.isPresent()
         && (connector == null || isKafka() || (isFiles() && !name.isPresent()))) {
-      throw Settings.wrong(
+      throw ConnectorException.badOption(
           name.map(text -> "format = " + text + " is not possible here").orElse("format is missing")
               + ". Choose one of "
               + Arrays.stream(Format.values()).filter(this::fits).collect(Collectors.toList())
@@ -114,7 +105,20 @@ final class Transport {
   }
 
   private boolean fits(Format format) {
-    return format.isText() || (format == Format.AVRO ? isKafka() : isFiles());
+    return format.isText() || (isKafka() ? format.fitsMessages() : isFiles() && format.fitsFiles());
+  }
+
+  /** The one place that knows which codec each format has. */
+  Codec codec(Format format, TableId table) {
+    switch (format) {
+      case AVRO:
+        return new AvroCodec();
+      case PARQUET:
+      case ORC:
+        return new ColumnarCodec(location(table), format);
+      default:
+        return new TextCodec(format, formatOptions);
+    }
   }
 
   /** Refuses an option that nothing would heed, where no stock connector is there to get it. */
@@ -123,21 +127,23 @@ final class Transport {
       List<String> known = Lists.newArrayList(Iterables.concat(own, FormatOptions.OPTIONS));
       known.add(stockFormatKey());
       known.addAll(isFiles() ? ImmutableList.of("path", HADOOP_SETTINGS) : ImmutableList.of());
-      options.only(known);
+      options.only(known, "");
     }
   }
 
   Topics topics(Access access) {
-    if (!settings.has(GravitinoOptions.TOPIC)) {
+    TableId id = given.topic;
+    if (id == null) {
       options.required("bootstrap.servers", "connector = Kafka");
       List<String> names =
           Arrays.asList(options.required("topic", "connector = Kafka").split("\\s*,\\s*"));
       return new Topics(names, HashMap::new, options);
     }
     if (options.keys().contains("topic")) {
-      throw Settings.wrong("topic and options.topic both name the topic. Keep the first.");
+      throw ConnectorException.badOption(
+          "topic and options.topic both name the topic. Keep the first.");
     }
-    TableId id = TableId.parse(settings.required(GravitinoOptions.TOPIC));
+
     CatalogInfo catalog = client.requireTopic(id);
     String brokers = catalog.requiredProperty("bootstrap.servers");
     StockOptions security = bypassed(catalog, KAFKA_SECURITY);
@@ -169,15 +175,9 @@ final class Transport {
   }
 
   private static Map<String, Object> bypassed(Map<String, String> properties, Pattern wanted) {
-    Map<String, Object> found = new HashMap<>();
-    properties.forEach(
-        (key, value) -> {
-          String own = StringUtils.substringAfter(key, BYPASS);
-          if (key.startsWith(BYPASS) && wanted.matcher(own).matches()) {
-            found.put(own, value);
-          }
-        });
-    return found;
+    return new HashMap<>(
+        Maps.filterKeys(
+            CatalogProperties.bypassed(properties), key -> wanted.matcher(key).matches()));
   }
 
   /** With a fileset, {@code options.path} is a folder or file within it. */
@@ -187,7 +187,7 @@ final class Transport {
     HashMap<String, String> ofJob = new HashMap<>(options.under(HADOOP_SETTINGS).asMap());
     if (fileset != null) {
       if (path.isPresent() && Arrays.asList(path.get().split("/")).contains("..")) {
-        throw Settings.wrong("options.path must stay within the fileset.");
+        throw ConnectorException.badOption("options.path must stay within the fileset.");
       }
       StockOptions ofCatalog =
           bypassed(client.loadCatalog(fileset.id().catalog()), Pattern.compile(".+"));
@@ -199,12 +199,12 @@ final class Transport {
             return all;
           });
     }
-    String given = path.orElseGet(() -> options.required("path", "connector = " + connector));
+    String typed = path.orElseGet(() -> options.required("path", "connector = " + connector));
     if (LOCAL_FILES.equalsIgnoreCase(connector)) {
-      String uri = given.startsWith("file:") ? given : "file:" + new File(given).getAbsolutePath();
+      String uri = typed.startsWith("file:") ? typed : "file:" + new File(typed).getAbsolutePath();
       return Location.of(uri, () -> new HashMap<>(ofJob));
     }
-    return Location.ofConnector(connector(), given, stockOptions(Collections.emptyMap()));
+    return Location.ofConnector(connector(), typed, stockOptions(Collections.emptyMap()));
   }
 
   String connector() {
@@ -214,14 +214,14 @@ final class Transport {
   /** The job's options as they were typed, on top of these. */
   StockOptions stockOptions(Map<String, Object> derived) {
     LinkedHashMap<String, Object> all = new LinkedHashMap<>(derived);
-    all.putAll(settings.block(GravitinoOptions.OPTIONS));
+    all.putAll(given.block);
     return () -> all;
   }
 
   /** The job's {@code format}, under the key by which the stock connector knows it. */
   Map<String, Object> stockFormat() {
     Map<String, Object> derived = new HashMap<>();
-    settings.text(GravitinoOptions.FORMAT).ifPresent(name -> derived.put(stockFormatKey(), name));
+    Optional.ofNullable(given.format).ifPresent(name -> derived.put(stockFormatKey(), name));
     return derived;
   }
 }

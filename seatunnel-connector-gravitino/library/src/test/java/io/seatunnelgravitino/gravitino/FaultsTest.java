@@ -82,7 +82,7 @@ class FaultsTest {
   @MethodSource("faults")
   void aLoadGetsOverAFault(Reply fault) {
     server.on(LOAD, fault, LOADED);
-    assertThat(client.loadTable(TABLE, Access.READ).orElseThrow().columnNames())
+    assertThat(client.load(TABLE, Access.READ).table().orElseThrow().columnNames())
         .containsExactly("id");
     assertThat(server.requests(LOAD)).hasSize(2);
   }
@@ -91,7 +91,7 @@ class FaultsTest {
   @MethodSource("faults")
   void aLastingFaultIsNoAdmission(Reply fault) {
     server.on(LOAD, fault);
-    assertThatThrownBy(() -> client.admitsIfAllowed(TABLE, Access.READ))
+    assertThatThrownBy(() -> client.load(TABLE, Access.READ).admitsIfAllowed())
         .hasMessageMatching("(?s).GRAVITINO-0[56].*pg.s.t.*");
     assertThat(server.requests(LOAD)).hasSize(2);
   }
@@ -127,7 +127,7 @@ class FaultsTest {
     server.on("POST .*", error(409, 1004, "TableAlreadyExistsException", "exists"));
     server.on(LOAD, error(403, 1008, "ForbiddenException", "not authorized"), LOADED);
     assertFails(ErrorCode.ALREADY_EXISTS, () -> client.createTable(TABLE, DEFINITION));
-    assertThat(client.admits(TABLE, Access.WRITE)).isTrue();
+    assertThat(client.load(TABLE, Access.WRITE).admits()).isTrue();
   }
 
   @Test
@@ -172,7 +172,8 @@ class FaultsTest {
         DateTimeFormatter.ofPattern("EEE, dd MMM yyyy HH:mm:ss 'GMT'", Locale.US)
             .format(ZonedDateTime.now(ZoneOffset.UTC).plusHours(1));
     server.on(LOAD, raw(503, "Retry-After: " + date + "\r\n", ""));
-    assertFails(ErrorCode.UNREACHABLE, () -> client.admits(TABLE, Access.READ)).contains(date);
+    assertFails(ErrorCode.UNREACHABLE, () -> client.load(TABLE, Access.READ).admits())
+        .contains(date);
     assertThat(server.requests(LOAD)).hasSize(1);
   }
 
@@ -189,7 +190,7 @@ class FaultsTest {
   void aTricklingBodyTimesOutAndGetsOneMoreAttempt() {
     server.on(LOAD, endless("{\"code\":0", " ", 100));
     try (GravitinoClient patient = server.client(Login.anonymous(), 50)) {
-      assertFails(ErrorCode.UNREACHABLE, () -> patient.admits(TABLE, Access.READ))
+      assertFails(ErrorCode.UNREACHABLE, () -> patient.load(TABLE, Access.READ).admits())
           .contains("request_timeout is 1 s");
     }
     assertThat(server.requests(LOAD)).hasSize(2);
@@ -211,7 +212,7 @@ class FaultsTest {
             1002,
             "RuntimeException",
             CANNOT_LOAD.formatted("Fail to import the table entity to the store.")));
-    assertThat(client.admits(TABLE, Access.WRITE)).isTrue();
+    assertThat(client.load(TABLE, Access.WRITE).admits()).isTrue();
     assertThat(server.requests(LOAD)).hasSize(1);
   }
 
@@ -230,7 +231,7 @@ class FaultsTest {
   @MethodSource("lookalikes")
   void nothingElseIsTakenForAnAdmissionOrAMissingTable(Reply reply) {
     server.on(LOAD, reply);
-    assertThatThrownBy(() -> client.admitsIfAllowed(TABLE, Access.READ))
+    assertThatThrownBy(() -> client.load(TABLE, Access.READ).admitsIfAllowed())
         .isInstanceOf(ConnectorException.class);
   }
 
@@ -240,14 +241,14 @@ class FaultsTest {
         SCHEMA,
         error(500, 1002, "RuntimeException", CANNOT_LOAD.formatted("Fail to import the schema")));
     server.on(LOAD, error(403, 1008, "ForbiddenException", "User 'bob' is not authorized"));
-    assertFails(ErrorCode.ACCESS_DENIED, () -> client.admits(TABLE, Access.READ))
+    assertFails(ErrorCode.ACCESS_DENIED, () -> client.load(TABLE, Access.READ).admits())
         .contains("SELECT_TABLE");
   }
 
   @Test
   void noTableRequestEntersASchemaThatWasNotSeen() {
     server.on(SCHEMA, raw(502, "", ""), raw(502, "", ""), raw(502, "", ""), NO_SCHEMA);
-    assertFails(ErrorCode.UNREACHABLE, () -> client.admits(TABLE, Access.READ));
+    assertFails(ErrorCode.UNREACHABLE, () -> client.load(TABLE, Access.READ).admits());
     assertFails(ErrorCode.NOT_FOUND, () -> client.createTable(TABLE, DEFINITION));
     assertFails(ErrorCode.NOT_FOUND, () -> client.alterTable(TABLE, List.of(), () -> false));
     assertThat(client.dropTable(TABLE)).isFalse();
@@ -256,10 +257,10 @@ class FaultsTest {
 
   @Test
   void aRetryLooksAtTheSchemaAgain() {
-    assertThat(client.admits(TABLE, Access.READ)).isTrue();
+    assertThat(client.load(TABLE, Access.READ).admits()).isTrue();
     server.on(SCHEMA, NO_SCHEMA);
     server.on(LOAD, RESET);
-    assertThat(client.admits(TABLE, Access.READ)).isFalse();
+    assertThat(client.load(TABLE, Access.READ).admits()).isFalse();
     assertThat(server.requests(LOAD)).hasSize(2);
   }
 
@@ -268,7 +269,7 @@ class FaultsTest {
   void everySpellingOfTheUriWorksOverOneConnection(String end) {
     try (GravitinoClient other =
         new GravitinoClient(new ServerConfig(server.uri() + end, "lake"))) {
-      assertThat(other.admits(TABLE, Access.WRITE)).isTrue();
+      assertThat(other.load(TABLE, Access.WRITE).admits()).isTrue();
     }
     assertThat(server.requests("GET /api/(metalakes/lake/.*|version)")).hasSize(3);
     assertThat(server.connections()).isEqualTo(1);

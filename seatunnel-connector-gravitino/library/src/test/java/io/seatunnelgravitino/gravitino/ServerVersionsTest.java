@@ -72,7 +72,7 @@ class ServerVersionsTest {
               {'name':'v','type':'variant'},{'name':'g','type':{'type':'geometry','srid':4326}}],
              'indexes':[{'indexType':'VECTOR','fieldNames':[['v']]},{'indexType':'primary_key','fieldNames':[['id']]}]}}
             """));
-    TableDefinition table = client.loadTable(TABLE, Access.READ).orElseThrow();
+    TableDefinition table = client.load(TABLE, Access.READ).table().orElseThrow();
     assertThat(table.columnList())
         .extracting(column -> column.dataType().name().name())
         .containsExactly("INTEGER", "TIMESTAMP", "UNPARSED", "UNPARSED");
@@ -93,9 +93,9 @@ class ServerVersionsTest {
             "Failed to operate object [t] operation [ALTER] under [s], reason [updates is null]"),
         ScriptedServer.RESET,
         error(403, 1008, "ForbiddenException", "User 'reader' is not authorized"));
-    assertThat(client.admits(TABLE, Access.WRITE)).isTrue();
-    assertFails(ErrorCode.UNREACHABLE, () -> client.admits(TABLE, Access.WRITE));
-    assertFails(ErrorCode.ACCESS_DENIED, () -> client.admits(TABLE, Access.WRITE))
+    assertThat(client.load(TABLE, Access.WRITE).admits()).isTrue();
+    assertFails(ErrorCode.UNREACHABLE, () -> client.load(TABLE, Access.WRITE).admits());
+    assertFails(ErrorCode.ACCESS_DENIED, () -> client.load(TABLE, Access.WRITE).admits())
         .contains("MODIFY_TABLE");
     assertThat(server.requests("PUT .*")).allMatch(request -> request.body().equals("{}"));
   }
@@ -104,7 +104,7 @@ class ServerVersionsTest {
   @ValueSource(strings = {"0.9.0-incubating", "1.2.0", "1.10.0"})
   void otherServersAreNot(String version) {
     server.on("GET /api/version", json(200, "{'code':0,'version':{'version':'" + version + "'}}"));
-    assertThat(client.admits(TABLE, Access.WRITE)).isTrue();
+    assertThat(client.load(TABLE, Access.WRITE).admits()).isTrue();
     assertThat(server.requests("PUT .*")).isEmpty();
   }
 }

@@ -44,7 +44,7 @@ final class Targets {
   }
 
   static Planner planner(TargetRules rules, Map<String, ?> options) {
-    return new Planner(rules, new SinkPolicy(new Settings(options)));
+    return new Planner(rules, new Settings(options).sinkPolicy());
   }
 
   /**

@@ -9,9 +9,7 @@ import io.seatunnelgravitino.error.Finding;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.provider.Metalake;
-import io.seatunnelgravitino.provider.Provider;
 import io.seatunnelgravitino.runtime.sink.SinkTable;
-import io.seatunnelgravitino.transport.Transports;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.apache.seatunnel.api.common.JobContext;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.jspecify.annotations.Nullable;
 
@@ -44,12 +43,10 @@ final class SinkPlan {
   /** Builds each sink, as the job does: that checks its options, and writes nothing. */
   void checkWritable() {
     for (SinkTable table : tables) {
-      Provider backend = metalake.backend(table.id().catalog());
-      Runnable build =
-          table.settings().namesTransport()
-              ? () -> Transports.sink(backend, table)
-              : () -> backend.sink(table);
-      report.attempt(() -> JobPlanner.unlessStockIsMissing(build));
+      report.attempt(
+          () ->
+              JobPlanner.unlessStockIsMissing(
+                  () -> job.destination(metalake, table, new JobContext())));
     }
   }
 

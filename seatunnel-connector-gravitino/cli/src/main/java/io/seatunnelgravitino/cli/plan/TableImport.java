@@ -58,7 +58,7 @@ public final class TableImport {
    */
   private TableDefinition withNativeTypes(TableDefinition table) {
     Provider provider =
-        metalake.backend(TableId.parse(sink.required(GravitinoOptions.TABLE)).catalog());
+        metalake.provider(TableId.parse(sink.required(GravitinoOptions.TABLE)).catalog());
     String dialect = Dialects.of(provider.catalog().provider());
     try {
       return table.mapColumns(

@@ -108,11 +108,11 @@ public final class Conversions {
         return fit(reading, reading.toLocalTime().equals(LocalTime.MIDNIGHT), to).toLocalDate();
       };
     }
-    boolean instant = TypeKinds.isInstant(to);
+
     return value -> {
       LocalDateTime reading = reading(value);
       fit(value, TimeText.fits(reading.getNano(), digits), to);
-      return instant ? Instants.fromUtc(reading) : reading;
+      return reading;
     };
   }
 

@@ -36,10 +36,20 @@ public final class EngineTypes extends TypeVisitor<SeaTunnelDataType<?>> {
           ArrayType.LOCAL_TIME_ARRAY_TYPE,
           ArrayType.LOCAL_DATE_TIME_ARRAY_TYPE);
 
-  private EngineTypes() {}
+  private final SeaTunnelDataType<?> instants;
 
+  private EngineTypes(SeaTunnelDataType<?> instants) {
+    this.instants = instants;
+  }
+
+  /** The type of the values in our rows, in which an instant is its UTC reading. */
   public static SeaTunnelDataType<?> of(Type type) {
-    return new EngineTypes().visit(type);
+    return new EngineTypes(LocalTimeType.LOCAL_DATE_TIME_TYPE).visit(type);
+  }
+
+  /** The same, but with SeaTunnel's zoned type for instants, where it has one. */
+  public static SeaTunnelDataType<?> zoned(Type type) {
+    return new EngineTypes(Instants.ZONED_TYPE).visit(type);
   }
 
   @Override
@@ -65,7 +75,7 @@ public final class EngineTypes extends TypeVisitor<SeaTunnelDataType<?>> {
       case TIME:
         return LocalTimeType.LOCAL_TIME_TYPE;
       case TIMESTAMP:
-        return TypeKinds.isInstant(type) ? Instants.TYPE : LocalTimeType.LOCAL_DATE_TIME_TYPE;
+        return TypeKinds.isInstant(type) ? instants : LocalTimeType.LOCAL_DATE_TIME_TYPE;
       case FIXED:
       case BINARY:
         return PrimitiveByteArrayType.INSTANCE;
@@ -85,9 +95,14 @@ public final class EngineTypes extends TypeVisitor<SeaTunnelDataType<?>> {
 
   /** The class of the type's values in a row. */
   public static Class<?> valueClass(Type type) {
-    return type instanceof Types.ListType
-        ? Array.newInstance(valueClass(((Types.ListType) type).elementType()), 0).getClass()
-        : of(type).getTypeClass();
+    return valueClass(of(type));
+  }
+
+  /** SeaTunnel's own array types for times name the wrong class. */
+  private static Class<?> valueClass(SeaTunnelDataType<?> type) {
+    return type instanceof ArrayType
+        ? Array.newInstance(valueClass(((ArrayType<?, ?>) type).getElementType()), 0).getClass()
+        : type.getTypeClass();
   }
 
   @Override
@@ -121,7 +136,8 @@ public final class EngineTypes extends TypeVisitor<SeaTunnelDataType<?>> {
       Constructor<?> constructor =
           ArrayType.class.getDeclaredConstructor(Class.class, SeaTunnelDataType.class);
       constructor.setAccessible(true);
-      return (SeaTunnelDataType<?>) constructor.newInstance(valueClass(list), element);
+      Class<?> arrayClass = Array.newInstance(valueClass(element), 0).getClass();
+      return (SeaTunnelDataType<?>) constructor.newInstance(arrayClass, element);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("This SeaTunnel builds array types another way", e);
     }

@@ -7,18 +7,17 @@ import org.apache.seatunnel.api.table.type.LocalTimeType;
 import org.apache.seatunnel.api.table.type.SeaTunnelDataType;
 
 /**
- * Zoned timestamps in rows. SeaTunnel 2.3.8 has no type for them, so there they travel as UTC clock
- * readings, and the column's Gravitino type says that they are instants.
+ * Zoned timestamps in rows. Ours are UTC clock readings on every engine, and the column's Gravitino
+ * type says that they are instants: SeaTunnel 2.3.8 has no zoned type, and later releases had one
+ * long before their sinks could write it.
  */
 public final class Instants {
-  /** The SeaTunnel type of a zoned timestamp on the running engine. */
-  public static final SeaTunnelDataType<?> TYPE = engineType();
-
-  private static final boolean ENGINE_HAS_TYPE = TYPE.getTypeClass() == OffsetDateTime.class;
+  /** The zoned type of the SeaTunnel on the class path; if it has none, the zoneless one. */
+  public static final SeaTunnelDataType<?> ZONED_TYPE = zonedType();
 
   private Instants() {}
 
-  private static SeaTunnelDataType<?> engineType() {
+  private static SeaTunnelDataType<?> zonedType() {
     try {
       return (SeaTunnelDataType<?>) LocalTimeType.class.getField("OFFSET_DATE_TIME_TYPE").get(null);
     } catch (ReflectiveOperationException olderEngine) {
@@ -26,12 +25,7 @@ public final class Instants {
     }
   }
 
-  /** The row value for the instant that reads like this in UTC. */
-  public static Object fromUtc(LocalDateTime utc) {
-    return ENGINE_HAS_TYPE ? utc.atOffset(ZoneOffset.UTC) : utc;
-  }
-
-  /** The UTC reading of an instant in a row; a zoneless timestamp comes back as it is. */
+  /** The UTC reading of a stock source's zoned value; a reading comes back as it is. */
   public static LocalDateTime toUtc(Object value) {
     return value instanceof OffsetDateTime
         ? ((OffsetDateTime) value).withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime()

@@ -40,9 +40,7 @@ public final class TextParser {
       case TIME:
         return TimeText::parseTime;
       case TIMESTAMP:
-        return TypeKinds.isInstant(type)
-            ? text -> Instants.fromUtc(TimeText.parseInstant(text))
-            : TimeText::parseTimestamp;
+        return TypeKinds.isInstant(type) ? TimeText::parseInstant : TimeText::parseTimestamp;
       case FIXED:
       case BINARY:
         return TextParser::bytes;

@@ -66,12 +66,6 @@ public final class ValueText {
     return new JsonWriters().visit(type);
   }
 
-  /** For a single value. For many, keep the {@link #jsonWriter}. */
-  public static void writeJson(@Nullable Object value, Type type, JsonGenerator out)
-      throws IOException {
-    jsonWriter(type).write(value, out);
-  }
-
   private static final class JsonWriters extends TypeVisitor<JsonWriter> {
     @Override
     protected JsonWriter leaf(Type type) {

@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.convert.value;
 
+import com.google.common.base.Utf8;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Refusal;
@@ -24,15 +25,24 @@ public final class Values {
     return refusal(value, "does not fit " + TypeNames.print(type));
   }
 
+  /** The text, unless it has half of a surrogate pair, which would be stored as a question mark. */
+  @SuppressWarnings("CheckReturnValue")
+  public static String wellFormed(Object text) {
+    try {
+      Utf8.encodedLength((String) text);
+      return (String) text;
+    } catch (IllegalArgumentException halfAPair) {
+      throw refusal(text, "is not valid Unicode");
+    }
+  }
+
   /** The error that stops a job over one value, and says how to get past it. */
   public static ConnectorException badValue(Object table, String column, Refusal refusal) {
-    return new ConnectorException(
+    return ConnectorException.aboutColumn(
+        table,
+        column,
         ErrorCode.BAD_VALUE,
-        table
-            + ", column "
-            + column
-            + ": "
-            + refusal.reason()
+        refusal.reason()
             + " To carry it, set column_types { \""
             + column
             + "\" = "

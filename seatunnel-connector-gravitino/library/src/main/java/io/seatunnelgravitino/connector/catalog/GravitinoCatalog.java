@@ -16,6 +16,7 @@ import io.seatunnelgravitino.model.Keys;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeMapping;
+import io.seatunnelgravitino.plan.SinkPolicy;
 import io.seatunnelgravitino.plan.TablePlan;
 import io.seatunnelgravitino.provider.MetadataApplier;
 import io.seatunnelgravitino.provider.Metalake;
@@ -52,7 +53,7 @@ public final class GravitinoCatalog implements Catalog {
   private final String name;
   private final ServerConfig server;
   private final String catalog;
-  private final Settings settings;
+  private final SinkPolicy policy;
   private final GravitinoTableSchemaConvertor convertor;
   private @Nullable Metalake metalake;
 
@@ -60,7 +61,8 @@ public final class GravitinoCatalog implements Catalog {
     this.name = name;
     this.server = server;
     this.catalog = catalog;
-    this.settings = new Settings(ImmutableMap.of(GravitinoOptions.TYPE_MAPPING.key(), mapping));
+    this.policy =
+        new Settings(ImmutableMap.of(GravitinoOptions.TYPE_MAPPING.key(), mapping)).sinkPolicy();
     this.convertor = new GravitinoTableSchemaConvertor(mapping);
   }
 
@@ -77,16 +79,16 @@ public final class GravitinoCatalog implements Catalog {
   /** Checks that the server, the metalake and the catalog are there. */
   @Override
   public void open() {
-    backend();
+    provider();
   }
 
-  private synchronized Provider backend() {
+  private synchronized Provider provider() {
     metalake = metalake == null ? new Metalake(server) : metalake;
-    return metalake.backend(catalog);
+    return metalake.provider(catalog);
   }
 
   private GravitinoClient client() {
-    return backend().client();
+    return provider().client();
   }
 
   @Override
@@ -142,12 +144,12 @@ public final class GravitinoCatalog implements Catalog {
 
   @Override
   public boolean tableExists(TablePath path) {
-    return client().admits(idOf(path), Access.READ);
+    return client().load(idOf(path), Access.READ).admits();
   }
 
   private TableDefinition load(TablePath path) {
-    return backend()
-        .loadFromGravitino(idOf(path), Access.READ)
+    return provider()
+        .asGravitinoSeesIt(client().load(idOf(path), Access.READ))
         .orElseThrow(() -> new TableNotExistException(name, path));
   }
 
@@ -176,7 +178,7 @@ public final class GravitinoCatalog implements Catalog {
     List<CatalogTable> tables = new ArrayList<>();
     Prefetch.forEach(
         TableSelection.of(this, Settings.of(config)),
-        backend().requestsAtOnce(),
+        provider().requestsAtOnce(),
         this::getNamedTable,
         (path, table) -> report.attempt(() -> tables.add(table.get())));
     report.throwIfProblems(ErrorCode.UNCONVERTIBLE);
@@ -202,14 +204,14 @@ public final class GravitinoCatalog implements Catalog {
       TablePath path, CatalogTable table, boolean ignoreIfExists, boolean createIndex) {
     TableId id = idOf(path);
     boolean created = false;
-    if (!client().admitsIfAllowed(id, Access.READ)) {
+    if (!client().load(id, Access.READ).admitsIfAllowed()) {
       TableDefinition wanted = GravitinoTableSchemaConvertor.toGravitino(table);
       List<Index> keys = new ArrayList<>(wanted.indexList());
       keys.removeIf(key -> !createIndex && !Keys.isPrimary(key));
       Report report = new Report();
-      MetadataApplier keeper = new MetadataApplier(backend(), id, settings);
+      MetadataApplier applier = new MetadataApplier(provider(), id, policy);
       try {
-        created = keeper.create(plan(keeper, id, wanted.withIndexes(keys), report), report);
+        created = applier.create(plan(applier, id, wanted.withIndexes(keys), report), report);
       } catch (ConnectorException e) {
         throw e.code() == ErrorCode.NOT_FOUND
             ? new DatabaseNotExistException(name, id.schema(), e)
@@ -223,15 +225,15 @@ public final class GravitinoCatalog implements Catalog {
   }
 
   private static TablePlan plan(
-      MetadataApplier keeper, TableId id, TableDefinition table, Report report) {
-    TablePlan plan = keeper.planner().create(id, table, report);
+      MetadataApplier applier, TableId id, TableDefinition table, Report report) {
+    TablePlan plan = applier.planner().create(id, table, report);
     report.throwIfProblems(ErrorCode.PLAN_REFUSED);
     return plan;
   }
 
   @Override
   public void dropTable(TablePath path, boolean ignoreIfNotExists) {
-    if (!backend().drop(idOf(path)) && !ignoreIfNotExists) {
+    if (!provider().drop(idOf(path)) && !ignoreIfNotExists) {
       throw new TableNotExistException(name, path);
     }
   }
@@ -261,8 +263,8 @@ public final class GravitinoCatalog implements Catalog {
 
   @Override
   public void truncateTable(TablePath path, boolean ignoreIfNotExists) {
-    if (client().admits(idOf(path), Access.WRITE)) {
-      backend().truncate(idOf(path));
+    if (client().load(idOf(path), Access.WRITE).admits()) {
+      provider().truncate(idOf(path));
     } else if (!ignoreIfNotExists) {
       throw new TableNotExistException(name, path);
     }
@@ -270,16 +272,16 @@ public final class GravitinoCatalog implements Catalog {
 
   @Override
   public boolean isExistsData(TablePath path) {
-    return backend().hasRows(admitted(path, Access.READ));
+    return provider().hasRows(admitted(path, Access.READ));
   }
 
   @Override
   public void executeSql(TablePath path, String sql) {
-    backend().execute(admitted(path, Access.WRITE), sql);
+    provider().execute(admitted(path, Access.WRITE), sql);
   }
 
   private TableId admitted(TablePath path, Access access) {
-    if (!client().admits(idOf(path), access)) {
+    if (!client().load(idOf(path), access).admits()) {
       throw new TableNotExistException(name, path);
     }
     return idOf(path);
@@ -299,11 +301,12 @@ public final class GravitinoCatalog implements Catalog {
       return new InfoPreviewResult(verb + " " + id);
     }
     CatalogTable wanted =
-        table.orElseThrow(() -> Settings.wrong("a preview of CREATE_TABLE needs the table."));
+        table.orElseThrow(
+            () -> ConnectorException.badOption("a preview of CREATE_TABLE needs the table."));
     Report report = new Report();
     TableDefinition planned =
         plan(
-                new MetadataApplier(backend(), id, settings),
+                new MetadataApplier(provider(), id, policy),
                 id,
                 GravitinoTableSchemaConvertor.toGravitino(wanted),
                 report)

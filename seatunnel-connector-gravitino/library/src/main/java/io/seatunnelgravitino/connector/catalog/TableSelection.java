@@ -2,6 +2,7 @@ package io.seatunnelgravitino.connector.catalog;
 
 import com.google.common.collect.ImmutableList;
 import io.seatunnelgravitino.connector.options.Settings;
+import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.model.TableId;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +53,8 @@ final class TableSelection {
     try {
       return Pattern.compile(settings.text(option).orElse(".*"));
     } catch (PatternSyntaxException e) {
-      throw Settings.wrong(option.key() + " is no regular expression: " + e.getDescription() + ".");
+      throw ConnectorException.badOption(
+          option.key() + " is no regular expression: " + e.getDescription() + ".");
     }
   }
 }

@@ -9,6 +9,7 @@ import com.google.common.collect.ImmutableList;
 import io.seatunnelgravitino.model.TypeMapping;
 import io.seatunnelgravitino.plan.NamePolicy;
 import io.seatunnelgravitino.plan.SchemaEvolution;
+import io.seatunnelgravitino.runtime.source.GravitinoSource;
 import java.util.List;
 import java.util.Map;
 import org.apache.seatunnel.api.configuration.Option;
@@ -18,7 +19,7 @@ import org.apache.seatunnel.api.sink.SchemaSaveMode;
 
 /** Every option of the Catalog, the source and the sink, declared once. */
 public final class GravitinoOptions {
-  public static final String IDENTIFIER = "Gravitino";
+  public static final String IDENTIFIER = GravitinoSource.PLUGIN_NAME;
 
   public static final Option<String> URI = ServerOptions.URI;
   public static final Option<String> METALAKE = ServerOptions.METALAKE;
@@ -51,6 +52,8 @@ public final class GravitinoOptions {
   public static final Option<String> SCHEMA_REFRESH_INTERVAL =
       text("schema_refresh_interval", "How often a stream looks for new columns; 0 for never");
 
+  public static final Option<String> DIRECT_COPY =
+      text("direct_copy", "false sends every row the engine's own way");
   public static final Option<SchemaSaveMode> SCHEMA_SAVE_MODE =
       choice(
           "schema_save_mode",
@@ -89,7 +92,8 @@ public final class GravitinoOptions {
           WHERE,
           COLUMN_TYPES,
           BAD_RECORDS,
-          SCHEMA_REFRESH_INTERVAL);
+          SCHEMA_REFRESH_INTERVAL,
+          DIRECT_COPY);
   public static final List<Option<?>> OF_SINK =
       join(
           TRANSPORT,

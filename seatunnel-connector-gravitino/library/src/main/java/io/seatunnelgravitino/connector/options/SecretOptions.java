@@ -35,13 +35,13 @@ final class SecretOptions {
     settings.text(variable).map(Secret::inEnvironment).ifPresent(given::add);
     settings.text(file).map(Secret::inFile).ifPresent(given::add);
     if (given.size() > 1) {
-      throw Settings.wrong("give only one of " + choices() + ".");
+      throw ConnectorException.badOption("give only one of " + choices() + ".");
     }
     return given.stream().findFirst();
   }
 
   ConnectorException missing() {
-    return Settings.wrong(
+    return ConnectorException.badOption(
         name()
             + " is missing. Give one of "
             + choices()

@@ -1,10 +1,9 @@
 package io.seatunnelgravitino.connector.options;
 
-import static io.seatunnelgravitino.connector.options.Settings.wrong;
-
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
+import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.gravitino.ServerConfig;
 import io.seatunnelgravitino.gravitino.auth.Login;
 import io.seatunnelgravitino.gravitino.auth.Secret;
@@ -104,7 +103,7 @@ public final class ServerOptions {
     Login login = login(type);
     for (Option<?> option : CREDENTIALS) {
       if (job.has(option) && !used.contains(option)) {
-        throw wrong(
+        throw ConnectorException.badOption(
             option.key()
                 + " has no meaning with auth_type = "
                 + type.name().toLowerCase(Locale.ROOT)
@@ -176,7 +175,7 @@ public final class ServerOptions {
     String typed = text(option).orElse(String.valueOf(usual)).trim();
     int number = typed.matches("\\d{1,9}") ? Integer.parseInt(typed) : -1;
     if (number < least || number > most) {
-      throw wrong(
+      throw ConnectorException.badOption(
           option.key()
               + " = "
               + typed
@@ -195,7 +194,7 @@ public final class ServerOptions {
     return text(option)
         .orElseThrow(
             () ->
-                wrong(
+                ConnectorException.badOption(
                     option.key()
                         + " is missing. Set it in the job, or set "
                         + variable(option)

@@ -1,6 +1,5 @@
 package io.seatunnelgravitino.connector.options;
 
-import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
@@ -8,7 +7,12 @@ import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.error.Suggestions;
 import io.seatunnelgravitino.gravitino.ServerConfig;
+import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeNames;
+import io.seatunnelgravitino.plan.SchemaEvolution;
+import io.seatunnelgravitino.plan.SinkPolicy;
+import io.seatunnelgravitino.runtime.FlatOptions;
+import io.seatunnelgravitino.transport.TransportOptions;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collection;
@@ -18,29 +22,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.seatunnel.api.configuration.Option;
 import org.apache.seatunnel.api.configuration.ReadonlyConfig;
+import org.apache.seatunnel.api.sink.SchemaSaveMode;
 import org.jspecify.annotations.Nullable;
 
 /** One block of a job file, read with errors that name the option. */
 public final class Settings implements Serializable {
   private static final long serialVersionUID = 1L;
-  private static final Set<String> ENGINE_KEYS =
-      ImmutableSet.of(
-          "plugin_name",
-          "plugin_input",
-          "plugin_output",
-          "result_table_name",
-          "source_table_name",
-          "parallelism",
-          "factory",
-          "multi_table_sink_replica",
-          "dag-parsing.mode",
-          "dag-parsing",
-          "metadata_datasource_id");
 
   private final LinkedHashMap<String, Object> values;
   private transient volatile @Nullable ServerConfig server;
@@ -54,16 +45,13 @@ public final class Settings implements Serializable {
     return new Settings(config.getSourceMap());
   }
 
-  public static ConnectorException wrong(String why) {
-    return new ConnectorException(ErrorCode.BAD_OPTION, why);
-  }
-
   /** Refuses every key that is neither one of these nor the engine's own. */
   public Settings only(List<Option<?>> known, String block) {
+    EngineKeys.refuseDroppingTables(values);
     List<String> keys = Lists.transform(known, Option::key);
     Report report = new Report();
     for (String key : values.keySet()) {
-      if (!keys.contains(key) && !ENGINE_KEYS.contains(key)) {
+      if (!keys.contains(key) && !EngineKeys.contains(key)) {
         String near = Suggestions.didYouMean(key, keys);
         String help = near.isEmpty() ? " Its options are " + String.join(", ", keys) + "." : near;
         report.problem(block, "there is no option " + key + "." + help);
@@ -87,14 +75,18 @@ public final class Settings implements Serializable {
 
   private static String scalar(Option<?> option, @Nullable Object value) {
     if (value == null || value instanceof Map || value instanceof Collection) {
-      throw wrong(option.key() + " has a list, a block or null where a single value belongs.");
+      throw ConnectorException.badOption(
+          option.key() + " has a list, a block or null where a single value belongs.");
     }
     return value.toString();
   }
 
   public String required(Option<String> option) {
     return text(option)
-        .orElseThrow(() -> wrong(option.key() + " is missing. " + option.getDescription() + "."));
+        .orElseThrow(
+            () ->
+                ConnectorException.badOption(
+                    option.key() + " is missing. " + option.getDescription() + "."));
   }
 
   /** A single value counts as a list of one. */
@@ -112,7 +104,7 @@ public final class Settings implements Serializable {
 
   static Map<String, Object> asBlock(String name, Object value) {
     if (!(value instanceof Map)) {
-      throw wrong(name + " must be a block: " + name + " { name = value }.");
+      throw ConnectorException.badOption(name + " must be a block: " + name + " { name = value }.");
     }
     Map<String, Object> block = new LinkedHashMap<>();
     ((Map<?, ?>) value).forEach((key, item) -> block.put(key.toString(), item));
@@ -136,13 +128,52 @@ public final class Settings implements Serializable {
         .findFirst()
         .orElseThrow(
             () ->
-                wrong(
+                ConnectorException.badOption(
                     option.key()
                         + " = "
                         + typed
                         + " is none of "
                         + Arrays.toString(choices)
                         + "."));
+  }
+
+  /** Whether an option with two values has the second. */
+  public boolean isSecond(Option<String> option, String usual, String other) {
+    String typed = text(option).orElse(usual);
+    if (!typed.equalsIgnoreCase(usual) && !typed.equalsIgnoreCase(other)) {
+      throw ConnectorException.badOption(
+          option.key() + " = " + typed + " is neither " + usual + " nor " + other + ".");
+    }
+    return typed.equalsIgnoreCase(other);
+  }
+
+  public FlatOptions options() {
+    return new FlatOptions(block(GravitinoOptions.OPTIONS));
+  }
+
+  /** For a block that {@link #namesTransport}. */
+  public TransportOptions transport() {
+    return new TransportOptions(
+        text(GravitinoOptions.TOPIC).map(TableId::parse).orElse(null),
+        text(GravitinoOptions.FILESET).map(TableId::parse).orElse(null),
+        text(GravitinoOptions.CONNECTOR).orElse(null),
+        text(GravitinoOptions.FORMAT).orElse(null),
+        block(GravitinoOptions.OPTIONS));
+  }
+
+  /** What a sink block permits and asks for. */
+  public SinkPolicy sinkPolicy() {
+    boolean handsOff =
+        choice(GravitinoOptions.SCHEMA_SAVE_MODE) == SchemaSaveMode.IGNORE
+            && !has(GravitinoOptions.SCHEMA_EVOLUTION);
+    return new SinkPolicy(
+        choice(GravitinoOptions.NAMES),
+        handsOff ? SchemaEvolution.FAIL : choice(GravitinoOptions.SCHEMA_EVOLUTION),
+        choice(GravitinoOptions.TYPE_MAPPING),
+        has(GravitinoOptions.PRIMARY_KEYS) ? texts(GravitinoOptions.PRIMARY_KEYS) : null,
+        has(GravitinoOptions.PARTITION_BY) ? texts(GravitinoOptions.PARTITION_BY) : null,
+        map(GravitinoOptions.TABLE_PROPERTIES),
+        columnTypes());
   }
 
   public ServerConfig server() {
@@ -168,7 +199,8 @@ public final class Settings implements Serializable {
   public void refuse(String because, Option<?>... options) {
     for (Option<?> option : options) {
       if (has(option)) {
-        throw wrong(option.key() + " has no meaning here, because " + because + ".");
+        throw ConnectorException.badOption(
+            option.key() + " has no meaning here, because " + because + ".");
       }
     }
   }
@@ -180,7 +212,8 @@ public final class Settings implements Serializable {
       try {
         types.put(entry.getKey(), TypeNames.parse(entry.getValue()));
       } catch (Refusal refusal) {
-        throw wrong("column_types, column " + entry.getKey() + ": " + refusal.reason());
+        throw ConnectorException.badOption(
+            "column_types, column " + entry.getKey() + ": " + refusal.reason());
       }
     }
     return types;

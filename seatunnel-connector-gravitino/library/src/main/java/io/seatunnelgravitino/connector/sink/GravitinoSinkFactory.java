@@ -3,6 +3,8 @@ package io.seatunnelgravitino.connector.sink;
 import com.google.common.collect.Lists;
 import io.seatunnelgravitino.connector.options.GravitinoOptions;
 import io.seatunnelgravitino.connector.options.Settings;
+import io.seatunnelgravitino.runtime.sink.StagedRows;
+import io.seatunnelgravitino.runtime.zeta.Engine;
 import java.util.List;
 import org.apache.seatunnel.api.configuration.Option;
 import org.apache.seatunnel.api.configuration.util.OptionRule;
@@ -13,7 +15,7 @@ import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 
 /** The sink {@code Gravitino}. */
 public final class GravitinoSinkFactory
-    implements TableSinkFactory<SeaTunnelRow, Object, Object, Object> {
+    implements TableSinkFactory<SeaTunnelRow, byte[], StagedRows, byte[]> {
   @Override
   public String factoryIdentifier() {
     return GravitinoOptions.IDENTIFIER;
@@ -33,8 +35,11 @@ public final class GravitinoSinkFactory
 
   /** The engine first calls this with null, to see whether it is implemented. */
   @Override
-  public TableSink<SeaTunnelRow, Object, Object, Object> createSink(
+  public TableSink<SeaTunnelRow, byte[], StagedRows, byte[]> createSink(
       TableSinkFactoryContext context) {
-    return () -> new GravitinoSink<>(Settings.of(context.getOptions()), context.getCatalogTable());
+    return () -> {
+      Engine.requireZeta();
+      return new GravitinoSink(Settings.of(context.getOptions()), context.getCatalogTable());
+    };
   }
 }

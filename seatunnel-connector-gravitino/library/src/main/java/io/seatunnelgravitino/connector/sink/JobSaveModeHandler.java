@@ -2,6 +2,7 @@ package io.seatunnelgravitino.connector.sink;
 
 import io.seatunnelgravitino.connector.catalog.GravitinoCatalog;
 import io.seatunnelgravitino.connector.options.GravitinoOptions;
+import io.seatunnelgravitino.connector.options.Settings;
 import io.seatunnelgravitino.runtime.sink.SinkTable;
 import org.apache.seatunnel.api.sink.DataSaveMode;
 import org.apache.seatunnel.api.sink.SaveModeHandler;
@@ -14,10 +15,12 @@ import org.apache.seatunnel.api.table.catalog.TablePath;
  */
 public final class JobSaveModeHandler implements SaveModeHandler {
   private final SinkJob job;
+  private final Settings settings;
   private final SinkTable table;
 
-  JobSaveModeHandler(SinkJob job, SinkTable table) {
+  JobSaveModeHandler(SinkJob job, Settings settings, SinkTable table) {
     this.job = job;
+    this.settings = settings;
     this.table = table;
   }
 
@@ -42,12 +45,12 @@ public final class JobSaveModeHandler implements SaveModeHandler {
 
   @Override
   public SchemaSaveMode getSchemaSaveMode() {
-    return table.settings().choice(GravitinoOptions.SCHEMA_SAVE_MODE);
+    return settings.choice(GravitinoOptions.SCHEMA_SAVE_MODE);
   }
 
   @Override
   public DataSaveMode getDataSaveMode() {
-    return table.settings().choice(GravitinoOptions.DATA_SAVE_MODE);
+    return settings.choice(GravitinoOptions.DATA_SAVE_MODE);
   }
 
   @Override
@@ -58,8 +61,7 @@ public final class JobSaveModeHandler implements SaveModeHandler {
   @Override
   public Catalog getHandleCatalog() {
     String catalog = table.id().catalog();
-    return new GravitinoCatalog(
-        catalog, table.server(), catalog, table.settings().choice(GravitinoOptions.TYPE_MAPPING));
+    return new GravitinoCatalog(catalog, table.server(), catalog, table.policy().typeMapping());
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.seatunnelgravitino.connector.sink;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
@@ -7,18 +9,22 @@ import io.seatunnelgravitino.connector.options.GravitinoOptions;
 import io.seatunnelgravitino.connector.options.Settings;
 import io.seatunnelgravitino.connector.options.TableLimit;
 import io.seatunnelgravitino.connector.options.TableOverrides;
+import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.gravitino.Access;
 import io.seatunnelgravitino.gravitino.CatalogInfo;
 import io.seatunnelgravitino.gravitino.Prefetch;
+import io.seatunnelgravitino.gravitino.TableLoad;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.plan.NamePolicy;
 import io.seatunnelgravitino.plan.NameRules;
 import io.seatunnelgravitino.provider.MetadataApplier;
 import io.seatunnelgravitino.provider.Metalake;
 import io.seatunnelgravitino.provider.Provider;
+import io.seatunnelgravitino.runtime.sink.Destination;
 import io.seatunnelgravitino.runtime.sink.SinkTable;
+import io.seatunnelgravitino.transport.TransportSinks;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -26,12 +32,15 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.seatunnel.api.common.JobContext;
 import org.apache.seatunnel.api.sink.DataSaveMode;
+import org.apache.seatunnel.api.sink.SchemaSaveMode;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -50,21 +59,26 @@ public final class SinkJob implements Serializable {
   private final ArrayList<SinkTable> tables = new ArrayList<>();
   private final HashMap<String, SinkTable> firstByTarget = new HashMap<>();
   private final JobTables wholeJob;
-  private int prepared;
+  private final boolean streaming;
+  private boolean prepared;
+  private transient @Nullable RuntimeException failure;
   private transient @Nullable Map<String, CatalogInfo> catalogs;
 
+  /** For a dry run. */
   public SinkJob(Settings settings) {
-    this(settings, ImmutableList.of());
+    this(settings, false, ImmutableList.of());
   }
 
-  SinkJob(Settings settings, Collection<SinkJob> otherBlocks) {
+  SinkJob(Settings settings, boolean streaming, Collection<SinkJob> otherBlocks) {
+    this.streaming = streaming;
     this.wholeJob =
         otherBlocks.stream().findAny().map(block -> block.wholeJob).orElseGet(JobTables::new);
     this.settings = settings.only(GravitinoOptions.OF_SINK, "sink Gravitino");
     boolean custom =
         settings.choice(GravitinoOptions.DATA_SAVE_MODE) == DataSaveMode.CUSTOM_PROCESSING;
     if (custom != settings.has(GravitinoOptions.CUSTOM_SQL)) {
-      throw Settings.wrong("custom_sql and data_save_mode = CUSTOM_PROCESSING go together.");
+      throw ConnectorException.badOption(
+          "custom_sql and data_save_mode = CUSTOM_PROCESSING go together.");
     }
   }
 
@@ -80,10 +94,11 @@ public final class SinkJob implements Serializable {
     Settings own = TableOverrides.ofSink(settings).forTable(incoming.getTableId());
     TableId id = TargetNames.fill(own.required(GravitinoOptions.TABLE), incoming.getTableId());
     if (!tables.isEmpty() && !tables.get(0).id().catalog().equals(id.catalog())) {
-      throw Settings.wrong("one sink block writes one catalog. Give each catalog its own block.");
+      throw ConnectorException.badOption(
+          "one sink block writes one catalog. Give each catalog its own block.");
     }
     if (own.choice(GravitinoOptions.NAMES) == NamePolicy.NORMALIZE) {
-      NameRules names = metalake.backend(id.catalog()).names();
+      NameRules names = metalake.provider(id.catalog()).names();
       // A schema that the job spells out is the user's own choice.
       boolean typedSchema =
           TableId.parse(own.required(GravitinoOptions.TABLE)).schema().equals(id.schema());
@@ -93,7 +108,7 @@ public final class SinkJob implements Serializable {
               typedSchema ? id.schema() : names.normalize(id.schema()),
               names.normalize(id.name()));
     }
-    SinkTable table = new SinkTable(id, own, incoming);
+    SinkTable table = new SinkTable(id, settings.server(), own.sinkPolicy(), incoming, streaming);
     SinkTable first = firstByTarget.putIfAbsent(id.toString(), table);
     if (first != null) {
       first.markTargetShared();
@@ -104,59 +119,65 @@ public final class SinkJob implements Serializable {
     return table;
   }
 
+  /** Where the table's rows go. Building it checks the block's options, and writes nothing. */
+  public Destination destination(Metalake metalake, SinkTable table, JobContext job) {
+    Provider provider = metalake.provider(table.id().catalog());
+    if (settings.namesTransport()) {
+      return TransportSinks.of(metalake.client(), settings.transport(), table, job);
+    }
+    settings.refuse(
+        "the rows go into the tables of " + provider.catalog(), GravitinoOptions.FORMAT);
+    boolean recreates =
+        settings.choice(GravitinoOptions.SCHEMA_SAVE_MODE) == SchemaSaveMode.RECREATE_SCHEMA;
+    return provider.destination(table, settings.options(), recreates);
+  }
+
   /**
    * What the job would do to each target. Nothing is changed; problems and notes go to the report.
    */
   public List<TableSetup> plan(Metalake metalake, Report report) {
     List<TableSetup> setups = new ArrayList<>();
-    TableOverrides overrides = TableOverrides.ofSink(settings);
-
-    Map<String, SinkTable> byTarget = new HashMap<>();
-    List<SinkTable> fresh = tables.subList(prepared, tables.size());
-    if (fresh.isEmpty()) {
+    if (tables.isEmpty()) {
       return setups;
     }
-    Provider backend = metalake.backend(fresh.get(0).id().catalog());
+    Provider provider = metalake.provider(tables.get(0).id().catalog());
+    provider.configure(settings.options());
+    TableOverrides overrides = TableOverrides.ofSink(settings);
+    // Of tables that share a target, the first sets it up.
+    Function<SinkTable, String> target = table -> provider.names().identity(table.id().toString());
+    Map<String, SinkTable> firstOfTarget = new HashMap<>();
+    tables.forEach(table -> firstOfTarget.putIfAbsent(target.apply(table), table));
     // The load of a missing table costs Gravitino most, and a create asks for the right anyway.
     Set<TableId> missing =
-        fresh.size() > 1 && TableSetup.mayCreate(settings)
-            ? backend.surelyMissing(Lists.transform(fresh, SinkTable::id))
+        tables.size() > 1 && TableSetup.mayCreate(settings)
+            ? provider.surelyMissing(Lists.transform(tables, SinkTable::id))
             : ImmutableSet.of();
-    Consumer<SinkTable> planOne =
-        table -> {
-          overrides.checkColumns(table.incoming().getTableId(), table.definition(), report);
-          SinkTable first =
-              byTarget.putIfAbsent(backend.names().identity(table.id().toString()), table);
-          if (first != null) {
-            checkSharing(first, table, report);
-          } else {
-            TableSetup setup =
-                new TableSetup(
-                    backend,
-                    table,
-                    missing.contains(table.id()),
-                    wholeJob.reads(table.id()),
-                    report);
-            checkOtherBlocks(setup, report);
-            setups.add(setup);
-          }
-        };
-    Prefetch.<SinkTable, Consumer<Runnable>>forEach(
-        fresh,
-        backend.requestsAtOnce(),
-        // Of tables that share a target, only the first loads it.
+    Prefetch.<SinkTable, Optional<TableLoad>>forEach(
+        tables,
+        provider.requestsAtOnce(),
         table ->
-            missing.contains(table.id()) || table.sharesTarget()
-                ? Runnable::run
-                : metalake.client().loadEarly(table.id(), Access.WRITE)::serve,
-        (table, withLoad) -> {
-          overrides.forTable(table.incoming().getTableId());
-          report.attempt(() -> withLoad.get().accept(() -> planOne.accept(table)));
-          progress("Planned", byTarget.size());
+            missing.contains(table.id()) || firstOfTarget.get(target.apply(table)) != table
+                ? Optional.empty()
+                : Optional.of(metalake.client().load(table.id(), Access.WRITE)),
+        (table, load) -> {
+          Settings own = overrides.forTable(table.incoming().getTableId());
+          SinkTable first = requireNonNull(firstOfTarget.get(target.apply(table)));
+          report.attempt(
+              () -> {
+                overrides.checkColumns(table.incoming().getTableId(), table.definition(), report);
+                if (first != table) {
+                  checkSharing(first, table, overrides, report);
+                } else {
+                  TableSetup setup =
+                      new TableSetup(
+                          provider, table, own, load.get(), wholeJob.reads(table.id()), report);
+                  checkOtherBlocks(setup, report);
+                  setups.add(setup);
+                  progress("Planned", setups.size());
+                }
+              });
         });
-    if (prepared == 0) {
-      overrides.reportUnused(report);
-    }
+    overrides.reportUnused(report);
     return setups;
   }
 
@@ -165,7 +186,7 @@ public final class SinkJob implements Serializable {
     List<String> key = setup.plan().key();
     if (!key.isEmpty()
         && wholeJob.hasSeveralBlocksFor(setup.table())
-        && !setup.table().settings().has(GravitinoOptions.PRIMARY_KEYS)) {
+        && !setup.table().policy().namesKey()) {
       report.problem(
           setup.plan().id(),
           "two sink blocks write this table, and rows of one would replace those of the other that have the same key."
@@ -175,13 +196,17 @@ public final class SinkJob implements Serializable {
     }
   }
 
-  private static void checkSharing(SinkTable first, SinkTable second, Report report) {
+  private static void checkSharing(
+      SinkTable first, SinkTable second, TableOverrides overrides, Report report) {
     boolean onPurpose =
         first.id().equals(second.id())
             && Stream.of(first, second)
                 .allMatch(
                     table ->
-                        TargetNames.isLiteral(table.settings().required(GravitinoOptions.TABLE)));
+                        TargetNames.isLiteral(
+                            overrides
+                                .forTable(table.incoming().getTableId())
+                                .required(GravitinoOptions.TABLE)));
     if (!onPurpose
         || !first
             .definition()
@@ -210,17 +235,26 @@ public final class SinkJob implements Serializable {
     }
   }
 
-  /** Plans the tables that are not prepared yet, and only if all of them pass, prepares them. */
-  public synchronized void prepare() {
-    if (prepared == tables.size()) {
+  /**
+   * Plans all tables, and only if all of them pass, prepares them. An engine that goes on after a
+   * table has failed gets the same failure for every other, as a second try could empty a table
+   * that the engine has already left out of the job.
+   */
+  synchronized void prepare() {
+    if (failure != null) {
+      throw failure;
+    }
+    if (prepared) {
       return;
     }
     try (Metalake metalake = new Metalake(tables.get(0).server())) {
       Report report = new Report();
-      List<TableSetup> setups = plan(metalake, report);
-      apply(metalake, setups, report);
+      apply(metalake, plan(metalake, report), report);
       report.logNotes(LOG);
-      prepared = tables.size();
+      prepared = true;
+    } catch (RuntimeException e) {
+      failure = e;
+      throw e;
     }
   }
 
@@ -239,7 +273,9 @@ public final class SinkJob implements Serializable {
     List<TableSetup> fresh = setups.stream().filter(TableSetup::isNew).collect(Collectors.toList());
     Prefetch.forEach(
         fresh,
-        fresh.isEmpty() ? 1 : metalake.backend(fresh.get(0).plan().id().catalog()).requestsAtOnce(),
+        fresh.isEmpty()
+            ? 1
+            : metalake.provider(fresh.get(0).plan().id().catalog()).requestsAtOnce(),
         TableSetup::requestCreation,
         (setup, creation) -> {
           report.attempt(() -> setup.confirm(creation.get(), report));

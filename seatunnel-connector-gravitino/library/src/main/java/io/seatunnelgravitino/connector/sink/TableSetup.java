@@ -6,6 +6,7 @@ import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.gravitino.Access;
+import io.seatunnelgravitino.gravitino.TableLoad;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.plan.TablePlan;
@@ -19,26 +20,35 @@ import org.apache.seatunnel.api.sink.SchemaSaveMode;
 
 /** What the save modes do to one target before rows move: first decided, then carried out. */
 public final class TableSetup {
-  private final Provider backend;
+  private final Provider provider;
   private final SinkTable table;
-  private final MetadataApplier keeper;
+  private final Settings settings;
+  private final MetadataApplier applier;
   private final DataSaveMode dataMode;
   private final boolean drops;
   private final TablePlan plan;
   private boolean created;
 
+  /**
+   * @param load empty for a table that is known to be missing
+   */
   TableSetup(
-      Provider backend, SinkTable table, boolean isMissing, boolean isAlsoRead, Report report) {
-    this.backend = backend;
+      Provider provider,
+      SinkTable table,
+      Settings settings,
+      Optional<TableLoad> load,
+      boolean isAlsoRead,
+      Report report) {
+    this.provider = provider;
     this.table = table;
-    backend.configure(table.settings());
+    this.settings = settings;
     TableId id = table.id();
-    keeper = new MetadataApplier(backend, id, table.settings());
-    dataMode = table.settings().choice(GravitinoOptions.DATA_SAVE_MODE);
-    SchemaSaveMode schemaMode = table.settings().choice(GravitinoOptions.SCHEMA_SAVE_MODE);
-    boolean mayCreate = mayCreate(table.settings());
+    applier = new MetadataApplier(provider, id, table.policy());
+    dataMode = settings.choice(GravitinoOptions.DATA_SAVE_MODE);
+    SchemaSaveMode schemaMode = settings.choice(GravitinoOptions.SCHEMA_SAVE_MODE);
+    boolean mayCreate = mayCreate(settings);
 
-    Optional<TableDefinition> existing = isMissing ? Optional.empty() : existing(mayCreate);
+    Optional<TableDefinition> existing = load.flatMap(answer -> existing(answer, mayCreate));
     drops = existing.isPresent() && schemaMode == SchemaSaveMode.RECREATE_SCHEMA;
     if (!existing.isPresent() && !mayCreate) {
       throw new ConnectorException(
@@ -51,12 +61,11 @@ public final class TableSetup {
     }
     plan =
         existing.isPresent() && !drops
-            ? keeper.planner().evolve(id, table.definition(), existing.get(), report)
-            : keeper.planner().create(id, table.definition(), report);
+            ? applier.planner().evolve(id, table.definition(), existing.get(), report)
+            : applier.planner().create(id, table.definition(), report);
 
     boolean rowsAreElsewhere =
-        table.settings().has(GravitinoOptions.TOPIC)
-            || table.settings().has(GravitinoOptions.FILESET);
+        settings.has(GravitinoOptions.TOPIC) || settings.has(GravitinoOptions.FILESET);
     if (rowsAreElsewhere
         && (dataMode != DataSaveMode.APPEND_DATA || schemaMode == SchemaSaveMode.RECREATE_SCHEMA)) {
       report.problem(
@@ -66,16 +75,16 @@ public final class TableSetup {
       report.problem(
           id,
           "the job reads this table, and its save mode would first destroy the rows. Choose another target.");
-    } else if (!backend.supports(dataMode)) {
+    } else if (!provider.supports(dataMode)) {
       report.problem(
           id,
           "data_save_mode = "
               + dataMode
               + " is not possible in "
-              + backend.catalog()
+              + provider.catalog()
               + ". Use APPEND_DATA, or schema_save_mode = RECREATE_SCHEMA.");
     } else if (drops || empties()) {
-      List<String> dependents = backend.dependents(id, drops);
+      List<String> dependents = provider.dependents(id, drops);
       if (!dependents.isEmpty()) {
         report.problem(
             id,
@@ -97,22 +106,22 @@ public final class TableSetup {
   }
 
   /** With authorization on, a missing table can answer 403 to a user who may well create it. */
-  private Optional<TableDefinition> existing(boolean mayCreate) {
+  private Optional<TableDefinition> existing(TableLoad load, boolean mayCreate) {
     try {
-      return backend.describe(table.id(), Access.WRITE);
+      return provider.describe(load);
     } catch (ConnectorException e) {
       if (e.code() != ErrorCode.ACCESS_DENIED || !mayCreate) {
         throw e;
       }
       // If the user may read it, it is there, if only since a moment ago. A refusal then is final.
-      return backend.client().admitsIfAllowed(table.id(), Access.READ)
-          ? backend.describe(table.id(), Access.WRITE)
+      return provider.client().load(table.id(), Access.READ).admitsIfAllowed()
+          ? provider.describe(table.id(), Access.WRITE)
           : Optional.empty();
     }
   }
 
   private void checkEmpty(Report report) {
-    if (dataMode == DataSaveMode.ERROR_WHEN_DATA_EXISTS && backend.hasRows(table.id())) {
+    if (dataMode == DataSaveMode.ERROR_WHEN_DATA_EXISTS && provider.hasRows(table.id())) {
       report.problem(
           table.id(), "the table has rows, and data_save_mode = ERROR_WHEN_DATA_EXISTS.");
     }
@@ -143,24 +152,24 @@ public final class TableSetup {
 
   /** The schema must exist. Thread-safe. */
   MetadataApplier.Creation requestCreation() {
-    return keeper.requestCreation(plan);
+    return applier.requestCreation(plan);
   }
 
   void confirm(MetadataApplier.Creation creation, Report report) {
-    backend.configure(table.settings());
+
     created = creation.confirm(report);
   }
 
   /** All but the creation of a new table, which comes first. */
   void apply(Report report) {
-    backend.configure(table.settings());
+
     TableId id = table.id();
     if (drops) {
-      backend.drop(id);
+      provider.drop(id);
       confirm(requestCreation(), report);
     }
     if (!created && (plan.creates() || !plan.changes().isEmpty())) {
-      keeper.sync(table.definition());
+      applier.sync(table.definition());
     }
     if (!created && plan.creates()) {
       // Another job made the table a moment ago, and may be writing to it.
@@ -168,9 +177,9 @@ public final class TableSetup {
       report.throwIfProblems(ErrorCode.PLAN_REFUSED);
     }
     if (empties()) {
-      backend.truncate(id);
+      provider.truncate(id);
     } else if (dataMode == DataSaveMode.CUSTOM_PROCESSING) {
-      backend.execute(id, table.settings().required(GravitinoOptions.CUSTOM_SQL));
+      provider.execute(id, settings.required(GravitinoOptions.CUSTOM_SQL));
     }
     table.markAdmitted();
   }

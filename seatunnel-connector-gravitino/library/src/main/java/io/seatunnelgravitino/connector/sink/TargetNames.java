@@ -1,7 +1,7 @@
 package io.seatunnelgravitino.connector.sink;
 
 import com.google.common.collect.ImmutableList;
-import io.seatunnelgravitino.connector.options.Settings;
+import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.Suggestions;
 import io.seatunnelgravitino.model.TableId;
 import java.util.List;
@@ -38,7 +38,7 @@ final class TargetNames {
       String value = valueOf(placeholder.group(1), source);
       value = value != null ? value : placeholder.group(2);
       if (value == null) {
-        throw Settings.wrong(
+        throw ConnectorException.badOption(
             "table: the source table "
                 + source.toTablePath()
                 + " has nothing for "
@@ -59,7 +59,7 @@ final class TargetNames {
       case "schema_name":
         return source.getSchemaName() != null ? source.getSchemaName() : source.getDatabaseName();
       default:
-        throw Settings.wrong(
+        throw ConnectorException.badOption(
             "table: there is no placeholder ${"
                 + name
                 + "}."

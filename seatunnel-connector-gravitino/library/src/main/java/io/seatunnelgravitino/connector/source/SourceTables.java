@@ -17,6 +17,7 @@ import io.seatunnelgravitino.error.Suggestions;
 import io.seatunnelgravitino.gravitino.Access;
 import io.seatunnelgravitino.gravitino.GravitinoClient;
 import io.seatunnelgravitino.gravitino.Prefetch;
+import io.seatunnelgravitino.gravitino.TableLoad;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Defaults;
 import io.seatunnelgravitino.model.TableDefinition;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.gravitino.rel.expressions.Expression;
 import org.apache.gravitino.rel.expressions.UnparsedExpression;
@@ -70,14 +72,14 @@ public final class SourceTables {
     Map<String, TableId> byEngineName = new HashMap<>();
     AtomicInteger atOnce = new AtomicInteger(1);
     if (!ids.isEmpty()) {
-      report.attempt(() -> atOnce.set(metalake.backend(ids.get(0).catalog()).requestsAtOnce()));
+      report.attempt(() -> atOnce.set(metalake.provider(ids.get(0).catalog()).requestsAtOnce()));
     }
     Prefetch.forEach(
         ids,
         atOnce.get(),
-        id -> metalake.client().loadEarly(id, Access.READ),
+        id -> metalake.client().load(id, Access.READ),
         (id, load) -> {
-          report.attempt(() -> load.get().serve(() -> tables.add(table(id))));
+          report.attempt(() -> tables.add(table(id, load)));
           TableId twin = byEngineName.put(engineId(id).schema() + "." + engineId(id).name(), id);
           if (twin != null) {
             report.problem(
@@ -99,7 +101,7 @@ public final class SourceTables {
 
   private Set<TableId> ids() {
     if (settings.has(GravitinoOptions.TABLE) == settings.has(GravitinoOptions.TABLES)) {
-      throw Settings.wrong(
+      throw ConnectorException.badOption(
           "the source needs either table = \"catalog.schema.table\" or tables = [...].");
     }
     List<String> patterns =
@@ -128,7 +130,8 @@ public final class SourceTables {
       report.problem("tables", "no table is left to read.");
     }
     if (ids.stream().map(TableId::catalog).distinct().count() > 1) {
-      throw Settings.wrong("one source block reads one catalog. Give each catalog its own block.");
+      throw ConnectorException.badOption(
+          "one source block reads one catalog. Give each catalog its own block.");
     }
     return ids;
   }
@@ -151,10 +154,12 @@ public final class SourceTables {
         : new TableId(id.catalog(), id.schema().replace('.', '_'), id.name().replace('.', '_'));
   }
 
-  private SourceTable table(TableId id) {
+  private SourceTable table(TableId id, Supplier<TableLoad> load) {
     TableIdentifier identifier = TableIdentifier.of(id.catalog(), id.schema(), id.name());
     Settings own = overrides.forTable(identifier);
-    TableDefinition stored = metalake.describe(id);
+    // First, so that a missing catalog is reported as such, and not as a missing table.
+    metalake.provider(id.catalog());
+    TableDefinition stored = metalake.describe(load.get());
     overrides.checkColumns(identifier, stored, report);
     if (own.has(GravitinoOptions.COLUMNS)) {
       stored = select(id, stored, own.texts(GravitinoOptions.COLUMNS));
@@ -163,7 +168,7 @@ public final class SourceTables {
     TableDefinition declared =
         stored.mapColumns(column -> declare(id, column, types.get(column.name())));
     CatalogTable produced =
-        new GravitinoTableSchemaConvertor(own.choice(GravitinoOptions.TYPE_MAPPING))
+        GravitinoTableSchemaConvertor.forRows(own.choice(GravitinoOptions.TYPE_MAPPING))
             .convert(id, declared);
     TableId known = engineId(id);
     produced =
@@ -172,7 +177,8 @@ public final class SourceTables {
     if (!own.namesTransport()) {
       produced.getOptions().put(Hints.READ_FROM, id.toString());
     }
-    return new SourceTable(id, own, stored, produced);
+    return new SourceTable(
+        id, settings.server(), stored, produced, own.text(GravitinoOptions.WHERE).orElse(null));
   }
 
   private TableDefinition select(TableId id, TableDefinition table, List<String> columns) {

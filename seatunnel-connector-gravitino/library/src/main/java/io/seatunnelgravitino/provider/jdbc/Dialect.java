@@ -1,11 +1,11 @@
 package io.seatunnelgravitino.provider.jdbc;
 
+import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.plan.NameRules;
 import io.seatunnelgravitino.plan.TablePlan;
-import java.io.Serializable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -19,7 +19,7 @@ import org.apache.gravitino.rel.types.Type;
 import org.jspecify.annotations.Nullable;
 
 /** All that differs between the databases that our own reader and writer serve. */
-public interface Dialect extends Serializable {
+public interface Dialect {
   /** Connects with the session settings that make values read and write the same everywhere. */
   Connection connect(String url, Properties login) throws SQLException;
 
@@ -43,6 +43,12 @@ public interface Dialect extends Serializable {
 
   /** Whether a backslash escapes the next character in a plain string constant. */
   boolean backslashEscapes();
+
+  /**
+   * Whether the column's constants are not simply the text of its values, as where a number is
+   * money. No range is cut in such a column, and no value goes into it unparsed.
+   */
+  boolean hasSpecialLiterals(ColumnDefinition column);
 
   /** Makes a schema the one that unqualified names are looked up in. */
   String useSchema(String schema);

@@ -1,22 +1,25 @@
 package io.seatunnelgravitino.provider.jdbc;
 
 import com.google.common.base.Strings;
-import io.seatunnelgravitino.connector.options.GravitinoOptions;
-import io.seatunnelgravitino.connector.options.Settings;
+import com.google.common.base.Suppliers;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.gravitino.Access;
 import io.seatunnelgravitino.gravitino.CatalogInfo;
 import io.seatunnelgravitino.gravitino.GravitinoClient;
+import io.seatunnelgravitino.gravitino.TableLoad;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeMapping;
 import io.seatunnelgravitino.plan.NameRules;
 import io.seatunnelgravitino.provider.Provider;
+import io.seatunnelgravitino.runtime.FlatOptions;
+import io.seatunnelgravitino.runtime.sink.Destination;
 import io.seatunnelgravitino.runtime.sink.SinkTable;
 import io.seatunnelgravitino.runtime.source.SourceTable;
+import io.seatunnelgravitino.runtime.source.SplitSource;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -29,28 +32,30 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.gravitino.rel.TableChange;
 import org.apache.seatunnel.api.sink.DataSaveMode;
-import org.apache.seatunnel.api.sink.SeaTunnelSink;
-import org.apache.seatunnel.api.source.SeaTunnelSource;
-import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A PostgreSQL or MySQL catalog. Gravitino guards and makes its tables; we reach them ourselves.
- */
+/** A database's catalog. Gravitino guards and makes its tables; we reach them ourselves. */
 public final class JdbcProvider extends Provider {
   private static final Pattern GRAVITINO_MARK =
       Pattern.compile("\\s?\\(From Gravitino, DO NOT EDIT: gravitino\\.v\\d+\\.uid-?\\d+\\)");
 
-  private final Dialect dialect;
-  private @Nullable Properties login;
-  private final LazyConnection shared;
+  final Dialect dialect;
+
+  /** For describing tables. */
+  final LazyConnection metadata;
+
+  /** For reading rows. Its session refuses every change. */
+  final LazyConnection reading;
+
+  private final Supplier<Properties> login = Suppliers.memoize(this::fetchLogin);
   private @Nullable JdbcRules rules;
 
-  /** Work on the backend's own connection. */
+  /** Work on the provider's own connection. */
   interface Work<T> {
     T on(Connection connection) throws SQLException;
   }
@@ -58,23 +63,28 @@ public final class JdbcProvider extends Provider {
   public JdbcProvider(GravitinoClient client, CatalogInfo catalog, Dialect dialect) {
     super(client, catalog);
     this.dialect = dialect;
-    this.shared = new LazyConnection(this::connect, dialect.metadata()::prepare);
+    this.metadata = new LazyConnection(this::connect, dialect.metadata()::prepare);
+    this.reading =
+        new LazyConnection(
+            this::connect, connection -> Sql.execute(connection, dialect.reading().readOnly()));
+  }
+
+  private Properties fetchLogin() {
+    Map<String, String> secrets = client.propertiesWithSecrets(catalog);
+    Properties found = new Properties();
+    for (String key : Arrays.asList("user", "password")) {
+      if (secrets.containsKey("jdbc-" + key)) {
+        found.put(key, secrets.get("jdbc-" + key));
+      }
+    }
+    return found;
   }
 
   /** A new connection, the caller's to close. The login is fetched once and stays in memory. */
   Connection connect() {
-    if (login == null) {
-      Map<String, String> secrets = client.propertiesWithSecrets(catalog);
-      login = new Properties();
-      for (String key : Arrays.asList("user", "password")) {
-        if (secrets.containsKey("jdbc-" + key)) {
-          login.put(key, secrets.get("jdbc-" + key));
-        }
-      }
-    }
     String url = catalog.requiredProperty("jdbc-url");
     try {
-      return dialect.connect(url, (Properties) login.clone());
+      return dialect.connect(url, (Properties) login.get().clone());
     } catch (SQLException e) {
       // Drivers repeat the URL, which may hold a password; so does their exception, hence no cause.
       String said = String.valueOf(e.getMessage()).replace(url, "(its jdbc-url)");
@@ -84,8 +94,16 @@ public final class JdbcProvider extends Provider {
   }
 
   <T> T run(Object subject, Work<T> work) {
+    return run(metadata, subject, work);
+  }
+
+  <T> T read(Object subject, Work<T> work) {
+    return run(reading, subject, work);
+  }
+
+  private static <T> T run(LazyConnection connection, Object subject, Work<T> work) {
     try {
-      return work.on(shared.get());
+      return work.on(connection.get());
     } catch (SQLException e) {
       throw Sql.failure(subject, e);
     }
@@ -110,48 +128,41 @@ public final class JdbcProvider extends Provider {
   }
 
   @Override
-  public SeaTunnelSource<SeaTunnelRow, ?, ?> source(List<SourceTable> tables) {
-    refuseStockOptions(tables.get(0).settings());
+  public SplitSource source(List<SourceTable> tables, FlatOptions options) {
+    refuse(options);
     Report report = new Report();
-    try {
-      run(
-          catalog,
-          connection -> {
-            Sql.execute(connection, dialect.reading().readOnly());
-            tables.forEach(table -> report.attempt(() -> tryQuery(connection, table)));
-            return true;
-          });
-    } finally {
-      close();
-    }
+    tables.forEach(
+        table -> report.attempt(() -> read(table.id(), connection -> tryQuery(connection, table))));
     report.throwIfProblems(ErrorCode.BAD_OPTION);
-    return new JdbcSource(dialect, tables);
+    return new JdbcSource(client.server(), catalog.name());
   }
 
-  /**
-   * A table that cannot be read should stop the job before the sink has made or emptied anything.
-   */
-  private void tryQuery(Connection connection, SourceTable table) {
+  private boolean tryQuery(Connection connection, SourceTable table) throws SQLException {
     try {
       new TableQuery(dialect, table).readNoRow(connection);
+      return true;
     } catch (SQLException e) {
-      throw table.settings().has(GravitinoOptions.WHERE)
-          ? Settings.wrong(table.id() + ": where: " + e.getMessage())
-          : Sql.failure(table.id(), e);
+      if (table.where().isPresent()) {
+        throw ConnectorException.about(
+            table.id(), ErrorCode.BAD_OPTION, "where: " + e.getMessage());
+      }
+      throw e;
     }
   }
 
   @Override
-  public SeaTunnelSink<SeaTunnelRow, ?, ?, ?> sink(SinkTable table) {
-    refuseStockOptions(table.settings());
-    return new JdbcSink(dialect, table);
+  public Destination destination(SinkTable table, FlatOptions options, boolean recreates) {
+    refuse(options);
+    return new JdbcSink(table);
   }
 
-  private void refuseStockOptions(Settings settings) {
-    settings.refuse(
-        "no stock connector moves the rows of " + catalog,
-        GravitinoOptions.OPTIONS,
-        GravitinoOptions.FORMAT);
+  private void refuse(FlatOptions options) {
+    if (!options.keys().isEmpty()) {
+      throw ConnectorException.badOption(
+          "options has no meaning here, because no stock connector moves the rows of "
+              + catalog
+              + ".");
+    }
   }
 
   /** Gravitino lists a table's partitions and not the table. */
@@ -161,7 +172,7 @@ public final class JdbcProvider extends Provider {
     Map<String, String> partitions =
         run(schema, connection -> dialect.metadata().partitions(connection, schema));
     for (String parent : new HashSet<>(partitions.values())) {
-      if (client.admitsIfAllowed(new TableId(catalog.name(), schema, parent), Access.READ)) {
+      if (client.load(new TableId(catalog.name(), schema, parent), Access.READ).admitsIfAllowed()) {
         tables.removeIf(table -> parent.equals(partitions.get(table)));
         tables.add(parent);
       }
@@ -192,12 +203,12 @@ public final class JdbcProvider extends Provider {
   }
 
   @Override
-  public Optional<TableDefinition> describe(TableId id, Access access) {
-    // Gravitino lists a MySQL table with a dot in its name, to those who may read it, but loads
-    // none.
+  public Optional<TableDefinition> describe(TableLoad load) {
+    TableId id = load.id();
+    // Gravitino may list a table with a dot in its name, to those who may read it, and not load it.
     boolean admitted =
-        client.admits(id, access)
-            || (access == Access.READ
+        load.admits()
+            || (load.access() == Access.READ
                 && id.name().contains(".")
                 && super.listTables(id.schema()).contains(id.name()));
     return admitted ? describeAdmitted(id) : Optional.empty();
@@ -214,7 +225,7 @@ public final class JdbcProvider extends Provider {
 
   /** Gravitino after 1.3.0 escapes comments itself, and so stores our escaping too. */
   @Override
-  public TableDefinition mend(TableId id, TableDefinition planned, TableDefinition stored) {
+  public TableDefinition reconcile(TableId id, TableDefinition planned, TableDefinition stored) {
     List<TableChange> raw = rawComments(planned, stored);
     if (raw.isEmpty()) {
       return stored;
@@ -283,9 +294,10 @@ public final class JdbcProvider extends Provider {
     }
   }
 
-  /** Frees the backend's own connection. Later work opens another. */
+  /** Frees the provider's own connections. Later work opens them again. */
   @Override
   public void close() {
-    shared.close();
+    metadata.close();
+    reading.close();
   }
 }

@@ -1,138 +1,84 @@
 package io.seatunnelgravitino.provider.jdbc;
 
-import com.google.common.collect.Lists;
+import io.seatunnelgravitino.provider.Metalake;
+import io.seatunnelgravitino.runtime.source.RowOutput;
 import io.seatunnelgravitino.runtime.source.SourceTable;
-import io.seatunnelgravitino.runtime.zeta.BlockOutlet;
-import io.seatunnelgravitino.runtime.zeta.RowOutput;
+import io.seatunnelgravitino.runtime.source.Split;
+import io.seatunnelgravitino.runtime.source.SplitReader;
+import io.seatunnelgravitino.runtime.zeta.DirectLink;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
-import org.apache.seatunnel.api.source.Collector;
-import org.apache.seatunnel.api.source.SourceReader;
-import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Streams its ranges, one after another, over one connection. */
-final class JdbcReader implements SourceReader<SeaTunnelRow, JdbcSplit> {
+/** Streams its ranges over one connection. A range is read whole, between two checkpoints. */
+final class JdbcReader implements SplitReader {
   private static final Logger LOG = LoggerFactory.getLogger(JdbcReader.class);
-  private static final int MAX_WAIT_MILLIS = 200;
-  private static final int ROWS_WORTH_A_PAUSE = 1_000;
-  private static final int PAUSE_MILLIS = 3;
 
-  private final JdbcSource source;
-  private final Context context;
-  private final Deque<JdbcSplit> splits = new ConcurrentLinkedDeque<>();
-  private final CountDownLatch noMoreSplits = new CountDownLatch(1);
-  private final LazyConnection connection;
+  private final Metalake metalake;
+  private final JdbcProvider provider;
   private volatile boolean reading;
-  private boolean checkpointed;
-  private boolean gaveWay;
-  private int done;
+  private int rangesRead;
 
-  JdbcReader(JdbcSource source, Context context) {
-    this.source = source;
-    this.context = context;
-    this.connection = source.connection();
-    connection.openEarly();
+  JdbcReader(Metalake metalake, String catalog) {
+    this.metalake = metalake;
+    this.provider = metalake.providerOrClose(catalog, JdbcProvider.class);
+    provider.reading.openEarly();
   }
 
   @Override
-  public void pollNext(Collector<SeaTunnelRow> output) throws InterruptedException {
-    // The engine sleeps after a poll with no rows, and would not wake for the splits.
-    boolean last =
-        noMoreSplits.await(splits.isEmpty() ? MAX_WAIT_MILLIS : 0, TimeUnit.MILLISECONDS);
-    long rows = 0;
-    // A range is read whole between two checkpoints.
-    synchronized (output.getCheckpointLock()) {
-      // After a savepoint the engine polls no more, but this poll may have begun before it. Never
-      // twice in a row, or frequent checkpoints would leave no poll to read.
-      gaveWay = checkpointed && !gaveWay;
-      checkpointed = false;
-      if (gaveWay) {
-        return;
-      }
-      while (rows == 0 && !splits.isEmpty()) {
-        rows = readNextRange(output);
-      }
-      if (last && splits.isEmpty()) {
-        context.signalNoMoreElement();
-      }
+  public boolean read(Deque<Split> splits, RowOutput output) {
+    SourceTable table = output.select(splits.element());
+    String range = splits.element().position(JdbcSource.RANGE).asText();
+    long before = output.rows();
+    reading = true;
+    String form = provider.read(table.id(), connection -> copy(connection, table, range, output));
+    reading = false;
+    splits.remove();
+    LOG.info(
+        "Read {} rows of {} {} (part {} of this reader)",
+        output.rows() - before,
+        table.id(),
+        form,
+        ++rangesRead);
+    return true;
+  }
+
+  /** Hands the rows on in the quickest form that their receiver takes, and names that form. */
+  private String copy(Connection connection, SourceTable table, String range, RowOutput output)
+      throws SQLException {
+    TableQuery query = new TableQuery(provider.dialect, table);
+    RowDecoder decoder = new RowDecoder(provider.dialect, table);
+    DirectLink link = output.link().orElse(null);
+    if (link == null || !link.leadsTo(JdbcWriter.class)) {
+      query.read(connection, range, packed -> decoder.forEachRow(packed, output));
+      return link == null ? "one by one" : "in blocks";
     }
-    // The lock is unfair, and a checkpoint that waits for it would lose to the next poll.
-    Thread.sleep(rows < ROWS_WORTH_A_PAUSE ? 0 : PAUSE_MILLIS);
-  }
-
-  private long readNextRange(Collector<SeaTunnelRow> output) {
-    JdbcSplit split = splits.remove();
-    SourceTable table = source.table(split);
-    try {
-      Connection open = connection.get();
-      reading = true;
-      TableQuery query = new TableQuery(source.dialect, table);
-      if (!split.isCut()) {
-        Lists.reverse(query.cut(open, split)).forEach(splits::addFirst);
-        split = splits.remove();
-      }
-      RangeCopy copy =
-          new RangeCopy(query, new RowDecoder(source.dialect, table), open, split.range);
-      Optional<BlockOutlet> outlet = BlockOutlet.find(table.produced(), context, output);
-      if (outlet.isPresent() && outlet.get().writer() instanceof JdbcWriter) {
-        copy.unparsed(outlet.get(), (JdbcWriter) outlet.get().writer());
-      } else {
-        // The engine parses a row's table id twice over, so a lone table's rows go without.
-        copy.inRows(
-            source.tables.size() == 1 ? "" : table.produced().getTablePath().toString(),
-            new RowOutput(table.produced(), context, output));
-      }
-      reading = false;
-      LOG.info(
-          "Read {} rows of {} {} (part {} of this reader)",
-          copy.rows(),
-          table.id(),
-          copy.form(),
-          ++done);
-      return copy.rows();
-    } catch (SQLException e) {
-      throw Sql.failure(table.id(), e);
+    Optional<List<String>> types =
+        query.isWorthBinary(connection, range)
+            ? link.askWriter(JdbcWriter.class, writer -> writer.binaryTypes(decoder))
+            : Optional.empty();
+    if (types.isPresent()
+        && query.readBinary(
+            connection,
+            range,
+            types.get(),
+            packed -> output.accept(new SourceRows(decoder, packed, true)))) {
+      return "in binary blocks";
     }
+    query.read(connection, range, packed -> output.accept(new SourceRows(decoder, packed, false)));
+    return "in blocks";
   }
-
-  @Override
-  public List<JdbcSplit> snapshotState(long checkpoint) {
-    checkpointed = true;
-    return new ArrayList<>(splits);
-  }
-
-  @Override
-  public void addSplits(List<JdbcSplit> added) {
-    splits.addAll(added);
-  }
-
-  @Override
-  public void handleNoMoreSplits() {
-    noMoreSplits.countDown();
-  }
-
-  @Override
-  public void open() {}
-
-  @Override
-  public void notifyCheckpointComplete(long checkpoint) {}
 
   @Override
   public void close() {
     // A polite close would first read the rest of the range.
     if (reading) {
-      connection.abort();
-    } else {
-      connection.close();
+      provider.reading.abort();
     }
+    metalake.close();
   }
 }

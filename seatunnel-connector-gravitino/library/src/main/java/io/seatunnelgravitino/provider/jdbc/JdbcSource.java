@@ -1,101 +1,53 @@
 package io.seatunnelgravitino.provider.jdbc;
 
-import io.seatunnelgravitino.connector.options.GravitinoOptions;
-import io.seatunnelgravitino.error.ConnectorException;
-import io.seatunnelgravitino.error.ErrorCode;
-import io.seatunnelgravitino.gravitino.GravitinoClient;
-import io.seatunnelgravitino.runtime.checkpoint.Checkpoints;
+import io.seatunnelgravitino.gravitino.ServerConfig;
+import io.seatunnelgravitino.model.Json;
+import io.seatunnelgravitino.provider.Metalake;
 import io.seatunnelgravitino.runtime.source.SourceTable;
-import java.sql.Connection;
-import java.util.LinkedHashMap;
+import io.seatunnelgravitino.runtime.source.Split;
+import io.seatunnelgravitino.runtime.source.SplitFinder;
+import io.seatunnelgravitino.runtime.source.SplitReader;
+import io.seatunnelgravitino.runtime.source.SplitSource;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
-import org.apache.seatunnel.api.serialization.Serializer;
-import org.apache.seatunnel.api.source.Boundedness;
-import org.apache.seatunnel.api.source.SeaTunnelSource;
-import org.apache.seatunnel.api.source.SourceReader;
-import org.apache.seatunnel.api.source.SourceSplitEnumerator;
-import org.apache.seatunnel.api.source.SupportParallelism;
-import org.apache.seatunnel.api.table.catalog.CatalogTable;
-import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.apache.seatunnel.api.common.metrics.MetricsContext;
 
-/** Reads tables of one PostgreSQL or MySQL catalog. */
-final class JdbcSource
-    implements SeaTunnelSource<SeaTunnelRow, JdbcSplit, byte[]>, SupportParallelism {
+/**
+ * Tables of one database, cut into ranges of their primary key. A split's position is its SQL
+ * condition.
+ */
+final class JdbcSource implements SplitSource {
+  static final String RANGE = "range";
+
   private static final long serialVersionUID = 1L;
 
-  final Dialect dialect;
-  final LinkedHashMap<String, SourceTable> tables = new LinkedHashMap<>();
+  private final ServerConfig server;
+  private final String catalog;
 
-  JdbcSource(Dialect dialect, List<SourceTable> tables) {
-    this.dialect = dialect;
-    tables.forEach(table -> this.tables.put(table.id().toString(), table));
-  }
-
-  SourceTable table(JdbcSplit split) {
-    SourceTable table = tables.get(split.table);
-    if (table == null) {
-      throw new ConnectorException(
-          ErrorCode.CANNOT_RESTORE,
-          "the checkpoint has rows to read from "
-              + split.table
-              + ", which the job no longer names.");
-    }
-    return table;
-  }
-
-  /** A connection for reading, with a login that this node fetches for itself. */
-  LazyConnection connection() {
-    return new LazyConnection(
-        this::connect, connection -> Sql.execute(connection, dialect.reading().readOnly()));
-  }
-
-  private Connection connect() {
-    SourceTable any = tables.values().iterator().next();
-    try (GravitinoClient client = new GravitinoClient(any.server())) {
-      return new JdbcProvider(client, client.loadCatalog(any.id().catalog()), dialect).connect();
-    }
+  JdbcSource(ServerConfig server, String catalog) {
+    this.server = server;
+    this.catalog = catalog;
   }
 
   @Override
-  public String getPluginName() {
-    return GravitinoOptions.IDENTIFIER;
+  public SplitFinder openFinder(boolean unbounded) {
+    return tables -> {
+      List<Split> splits = new ArrayList<>();
+      try (Metalake metalake = new Metalake(server)) {
+        JdbcProvider provider = (JdbcProvider) metalake.provider(catalog);
+        for (SourceTable table : tables) {
+          String id = table.id().toString();
+          for (String range : provider.read(id, new TableQuery(provider.dialect, table)::ranges)) {
+            splits.add(new Split(id + " " + range, id, Json.object().put(RANGE, range)));
+          }
+        }
+      }
+      return splits;
+    };
   }
 
   @Override
-  public Boundedness getBoundedness() {
-    return Boundedness.BOUNDED;
-  }
-
-  @Override
-  public List<CatalogTable> getProducedCatalogTables() {
-    return tables.values().stream().map(SourceTable::produced).collect(Collectors.toList());
-  }
-
-  @Override
-  public SourceReader<SeaTunnelRow, JdbcSplit> createReader(SourceReader.Context context) {
-    return new JdbcReader(this, context);
-  }
-
-  @Override
-  public SourceSplitEnumerator<JdbcSplit, byte[]> createEnumerator(
-      SourceSplitEnumerator.Context<JdbcSplit> context) {
-    return new JdbcEnumerator(this, context, Checkpoints.newState());
-  }
-
-  @Override
-  public SourceSplitEnumerator<JdbcSplit, byte[]> restoreEnumerator(
-      SourceSplitEnumerator.Context<JdbcSplit> context, byte[] state) {
-    return new JdbcEnumerator(this, context, Checkpoints.read(state));
-  }
-
-  @Override
-  public Serializer<JdbcSplit> getSplitSerializer() {
-    return JdbcSplit.SERIALIZER;
-  }
-
-  @Override
-  public Serializer<byte[]> getEnumeratorStateSerializer() {
-    return Checkpoints.AS_IS;
+  public SplitReader openReader(boolean unbounded, MetricsContext metrics) {
+    return new JdbcReader(new Metalake(server), catalog);
   }
 }

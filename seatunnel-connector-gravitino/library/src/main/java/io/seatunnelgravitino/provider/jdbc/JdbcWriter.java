@@ -2,201 +2,71 @@ package io.seatunnelgravitino.provider.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ObjectArrays;
-import io.seatunnelgravitino.connector.options.GravitinoOptions;
 import io.seatunnelgravitino.convert.Hints;
-import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.ColumnEvent;
 import io.seatunnelgravitino.model.Json;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.plan.ColumnMapping;
 import io.seatunnelgravitino.plan.TablePlan;
-import io.seatunnelgravitino.provider.EvolvingWriter;
 import io.seatunnelgravitino.provider.MetadataApplier;
-import io.seatunnelgravitino.runtime.checkpoint.Checkpoints;
-import io.seatunnelgravitino.runtime.sink.IncomingSchema;
+import io.seatunnelgravitino.runtime.sink.RowProjection;
 import io.seatunnelgravitino.runtime.sink.SinkTable;
-import io.seatunnelgravitino.runtime.zeta.LiveColumns;
+import io.seatunnelgravitino.runtime.sink.TableWriter;
 import io.seatunnelgravitino.runtime.zeta.RowBlock;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import org.apache.seatunnel.api.sink.MultiTableResourceManager;
-import org.apache.seatunnel.api.sink.SinkWriter;
-import org.apache.seatunnel.api.sink.SupportMultiTableSinkWriter;
-import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.apache.seatunnel.api.table.type.RowKind;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes one table through its task's {@link WriteSession}, and keeps the table fit for the rows.
- */
-final class JdbcWriter
-    implements SinkWriter<SeaTunnelRow, JdbcSink.HeldRows, byte[]>,
-        SupportMultiTableSinkWriter<Map<Integer, WriteSession>>,
-        EvolvingWriter,
-        RowBlock.Writer {
-  private final Dialect dialect;
+/** Writes one table through its task's {@link WriteSession}. */
+final class JdbcWriter implements TableWriter {
+  /** In a writer's state: the transaction that was due to be committed after the checkpoint. */
+  static final String TRANSACTION = "transaction";
+
+  private final JdbcProvider provider;
+  private final WriteSession session;
   private final SinkTable table;
-  private final boolean parallel;
-  private final IncomingSchema schema;
-  private final LiveColumns.@Nullable Channel live;
-  private final Set<String> transactionsToVerify = new HashSet<>();
-  private @Nullable WriteSession session;
-
-  /** By the number of live columns that a row brings. */
-  private final Map<Integer, TableLoader> loaders = new HashMap<>();
-
   private @Nullable TableLoader loader;
-  private int liveColumns;
-  private boolean commitsHeldRows;
+  private volatile Optional<String> awaitedTransaction = Optional.empty();
 
-  JdbcWriter(Dialect dialect, SinkTable table, boolean parallel, List<byte[]> states) {
-    this.dialect = dialect;
+  JdbcWriter(JdbcProvider provider, WriteSession session, SinkTable table) {
+    this.provider = provider;
+    this.session = session;
     this.table = table;
-    this.parallel = parallel;
-    this.schema = new IncomingSchema(table);
-    this.live = table.live() == null ? null : table.live().open();
-    for (byte[] bytes : states) {
-      JsonNode state = Checkpoints.read(bytes);
-      schema.restore(state.path("rows"));
-      if (state.has("transaction")) {
-        transactionsToVerify.add(state.path("transaction").asText());
-      }
-    }
   }
 
   @Override
-  public MultiTableResourceManager<Map<Integer, WriteSession>> initMultiTableResourceManager(
-      int tables, int queues) {
-    Map<Integer, WriteSession> sessions = new HashMap<>();
-    return new MultiTableResourceManager<Map<Integer, WriteSession>>() {
-      @Override
-      public Optional<Map<Integer, WriteSession>> getSharedResource() {
-        return Optional.of(sessions);
-      }
-    };
-  }
-
-  @Override
-  public void setMultiTableResourceManager(
-      MultiTableResourceManager<Map<Integer, WriteSession>> manager, int queue) {
-    session = manager.getSharedResource().get().computeIfAbsent(queue, index -> newSession());
-    try {
-      transactionsToVerify.forEach(
-          transaction -> session().verifyCommitted(table.id(), transaction));
-      // A stream's first row may come when Gravitino is down; a batch task may never see this
-      // table.
-      if ((table.isStreaming() || !schema.lost().isEmpty()) && !schema.isUnsettled()) {
-        session().guardedGet(this::tableLoader);
-      }
-    } catch (RuntimeException e) {
-      // The engine closes no writer that failed to start.
-      session.close();
-      throw e;
+  public TablePlan evolve(TableDefinition rows, List<ColumnEvent> events, List<String> lost) {
+    if (loader != null || !events.isEmpty()) {
+      // Our own locks on the table would hold up its change.
+      session.commitNow();
     }
-  }
-
-  private WriteSession newSession() {
-    WriteSession fresh = new WriteSession(dialect, table, parallel);
-    if (!table.isStreaming()) {
-      fresh.connectEarly();
-    }
-    return fresh;
-  }
-
-  private WriteSession session() {
-    return requireNonNull(session);
-  }
-
-  /** With several queues, the changes to one row must all go through the same. */
-  @Override
-  public Optional<Integer> primaryKey() {
-    TableDefinition rows = schema.current();
-    List<String> key = table.policy().keyOf(rows, dialect.names());
-    return key.stream().findFirst().map(rows.columnNames()::indexOf);
-  }
-
-  @Override
-  public void write(SeaTunnelRow row) {
-    session().guarded(() -> add(row));
-  }
-
-  @Override
-  public boolean write(RowBlock block) {
-    if (!(block instanceof SourceRows)) {
-      return false;
-    }
-    session().guarded(() -> session().add(tableLoader(), (SourceRows) block));
-    return true;
-  }
-
-  /** For the reader's thread: see {@link TableLoader#binaryTypes}. */
-  Optional<List<String>> binaryTypes(RowDecoder source) {
-    return session().guardedGet(() -> tableLoader().binaryTypes(source));
-  }
-
-  /** For rows that bring no live column. */
-  private TableLoader tableLoader() {
-    loader = loader != null ? loader : bind(0, ImmutableList.of());
-    return loader;
-  }
-
-  private void add(SeaTunnelRow row) {
-    if (schema.isUnsettled()) {
-      schema.settle(keeper());
-    }
-    schema.check(row);
-    @Nullable Object[] fields = row.getFields();
-    int added = 0;
-    if (live != null) {
-      @Nullable Object[] values = live.valuesOf(row);
-      added = values.length;
-      fields = added == 0 ? fields : ObjectArrays.concat(fields, values, Object.class);
-    }
-    if (loader == null || added != liveColumns) {
-      if (loader != null) {
-        // Rows of two shapes wait in two batches, and must not overtake each other.
-        session().release();
-      }
-      TableLoader known = loaders.get(added);
-      loader = known != null ? known : bind(added, ImmutableList.of());
-      liveColumns = added;
-    }
-    session().add(loader, row.getRowKind(), fields);
-  }
-
-  private MetadataApplier keeper() {
-    return new MetadataApplier(session().backend(), table.id(), table.settings());
-  }
-
-  private TableLoader bind(int added, List<ColumnEvent> events) {
-    List<ColumnDefinition> columns = new ArrayList<>(schema.current().columnList());
-    if (live != null) {
-      columns.addAll(live.added().subList(0, added));
-    }
-    MetadataApplier keeper = keeper();
-    TableDefinition target = table.wasJustAdmitted() ? keeper.loadAgain() : keeper.load();
+    MetadataApplier applier = new MetadataApplier(provider, table.id(), table.policy());
     TablePlan plan =
-        keeper.sync(target, schema.current().withColumns(columns), events, schema.lost());
+        applier.sync(
+            table.wasJustAdmitted() ? applier.loadAgain() : applier.load(), rows, events, lost);
     if (table.isStreaming()) {
       // Months may pass until the next change, and the database would drop an idle connection.
-      session().backend().close();
+      provider.close();
     }
-    TableLoader bound = new TableLoader(dialect, plan, !table.isStreaming() && mayMergeRows(plan));
-    loaders.put(added, bound);
-    return bound;
+    return plan;
+  }
+
+  @Override
+  public RowProjection bind(TablePlan plan) {
+    if (loader != null) {
+      // Rows of two shapes wait in two batches, and must not overtake each other.
+      session.commitNow();
+    }
+    loader = new TableLoader(provider.dialect, plan, !table.isStreaming() && mayMergeRows(plan));
+    return loader.projection();
   }
 
   /** Whether nothing vouches that the incoming rows differ in what the target takes for its key. */
   private boolean mayMergeRows(TablePlan plan) {
-    if (table.settings().has(GravitinoOptions.PRIMARY_KEYS)) {
+    if (table.policy().namesKey()) {
       return false;
     }
     boolean readByUs = table.incoming().getOptions().containsKey(Hints.READ_FROM);
@@ -214,50 +84,53 @@ final class JdbcWriter
   }
 
   @Override
-  public void onSchemaChange(Object engineEvent) {
-    session()
-        .guarded(
-            () -> {
-              session().release();
-              if (schema.isUnsettled()) {
-                schema.settle(keeper());
-              }
-              List<ColumnEvent> events = schema.apply(engineEvent);
-              loaders.clear();
-              loader = bind(0, events);
-            });
+  public Optional<Integer> keyField(TableDefinition rows) {
+    return table.policy().keyOf(rows, provider.names()).stream()
+        .findFirst()
+        .map(rows.columnNames()::indexOf);
   }
 
   @Override
-  public Optional<JdbcSink.HeldRows> prepareCommit() {
-    session().guarded(() -> commitsHeldRows = session().checkpoint(true));
-    return commitsHeldRows ? Optional.of(new JdbcSink.HeldRows(session())) : Optional.empty();
+  public void write(RowKind kind, @Nullable Object[] values) {
+    session.add(requireNonNull(loader), kind, values);
   }
 
   @Override
-  public List<byte[]> snapshotState(long checkpoint) {
-    // Again, for a row that the engine's queue was still handing over during prepareCommit.
-    session().guarded(() -> session().checkpoint(false));
-    if (live != null && !loaders.containsKey(live.added().size())) {
-      // On a quiet topic no row brings the new column along.
-      session().guarded(() -> bind(requireNonNull(live).added().size(), ImmutableList.of()));
-    }
-    ObjectNode state = Checkpoints.newState();
-    state.set("rows", schema.state());
-    if (commitsHeldRows) {
-      state.put("transaction", session().awaitedTransaction());
-    }
-    return ImmutableList.of(Json.bytes(state));
+  public void write(RowBlock block) {
+    session.add(requireNonNull(loader), (SourceRows) block);
   }
 
-  /** What is not committed is rolled back when the failed task closes its session. */
-  @Override
-  public void abortPrepare() {}
+  /** For the reader at the other end of a direct link: see {@link TableLoader#binaryTypes}. */
+  Optional<List<String>> binaryTypes(RowDecoder source) {
+    return requireNonNull(loader).binaryTypes(source);
+  }
 
   @Override
-  public void close() {
-    if (session != null) {
-      session.close();
-    }
+  public List<String> stage(long checkpointId) {
+    awaitedTransaction = session.checkpoint();
+    return ImmutableList.of();
   }
+
+  @Override
+  public ObjectNode state() {
+    ObjectNode state = Json.object();
+    awaitedTransaction.ifPresent(name -> state.put(TRANSACTION, name));
+    return state;
+  }
+
+  @Override
+  public void checkpointComplete() {
+    // Once only: told again, it would commit rows that came after the checkpoint.
+    awaitedTransaction.ifPresent(name -> session.commitHeld());
+    awaitedTransaction = Optional.empty();
+  }
+
+  @Override
+  public void checkpointAborted() {
+    awaitedTransaction.ifPresent(name -> session.close());
+  }
+
+  /** The session, which the task closes next, rolls back what is not committed. */
+  @Override
+  public void close() {}
 }

@@ -54,10 +54,7 @@ final class PassThrough {
       return new PassThrough(
           Kind.NUMBER, TypeKinds.precision(to) - 1, 0, ((Type.IntegralType) to).signed());
     }
-    // Money is written in another unit.
-    if (TypeKinds.isExactNumber(from)
-        && TypeKinds.isDecimal(to)
-        && !"money".equals(target.nativeType())) {
+    if (TypeKinds.isExactNumber(from) && TypeKinds.isDecimal(to)) {
       int scale = TypeKinds.scale(to);
       return new PassThrough(Kind.NUMBER, TypeKinds.precision(to) - scale, scale, true);
     }

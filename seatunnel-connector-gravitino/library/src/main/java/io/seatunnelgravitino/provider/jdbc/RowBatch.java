@@ -1,6 +1,7 @@
 package io.seatunnelgravitino.provider.jdbc;
 
 import com.google.common.collect.ImmutableList;
+import io.seatunnelgravitino.runtime.sink.RowProjection;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.seatunnel.api.table.type.RowKind;
@@ -15,14 +16,10 @@ final class RowBatch {
     this.encoded = encoded;
   }
 
-  static boolean deletes(RowKind kind) {
-    return kind == RowKind.DELETE || kind == RowKind.UPDATE_BEFORE;
-  }
-
   /** Notes the kind of the row that is added next. Rows without one are inserts. */
   void announce(RowKind kind) {
     onlyInserts &= kind == RowKind.INSERT;
-    if (deletes(kind)) {
+    if (RowProjection.isRemoval(kind)) {
       deletes.set(rows().count());
     }
   }

@@ -9,9 +9,9 @@ import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.runtime.source.SourceTable;
-import io.seatunnelgravitino.runtime.zeta.RowFactory;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
@@ -22,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 final class RowDecoder {
   private final TableId id;
   private final List<ColumnDefinition> columns;
-  private final RowFactory factory;
+
   private final Type[] storedTypes;
   private final Dialect.FieldDecoder[] decoders;
 
   RowDecoder(Dialect dialect, SourceTable table) {
     id = table.id();
     columns = table.definition().columnList();
-    factory = new RowFactory(table.definition());
+
     storedTypes = new Type[columns.size()];
     decoders = new Dialect.FieldDecoder[columns.size()];
     Arrays.setAll(storedTypes, table::storedType);
@@ -73,7 +73,13 @@ final class RowDecoder {
     return Values.badValue(id, columns.get(field).name(), refusal);
   }
 
-  SeaTunnelRow row(PackedRows.Cursor row) {
+  void forEachRow(PackedRows rows, Consumer<SeaTunnelRow> action) {
+    for (PackedRows.Cursor row = rows.cursor(); row.next(); ) {
+      action.accept(row(row));
+    }
+  }
+
+  private SeaTunnelRow row(PackedRows.Cursor row) {
     @Nullable Object[] values = new Object[decoders.length];
     for (int field = 0; field < values.length; field++) {
       try {
@@ -82,6 +88,6 @@ final class RowDecoder {
         throw refused(field, refusal);
       }
     }
-    return factory.row(values);
+    return new SeaTunnelRow(values);
   }
 }

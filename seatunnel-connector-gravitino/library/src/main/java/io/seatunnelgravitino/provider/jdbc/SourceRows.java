@@ -1,9 +1,6 @@
 package io.seatunnelgravitino.provider.jdbc;
 
-import com.google.common.base.Preconditions;
 import io.seatunnelgravitino.runtime.zeta.RowBlock;
-import java.util.function.Consumer;
-import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 
 /** Rows as a source database sent them: printed, or in its binary form. */
 final class SourceRows implements RowBlock {
@@ -27,13 +24,5 @@ final class SourceRows implements RowBlock {
   @Override
   public long bytes() {
     return packed.bytes();
-  }
-
-  @Override
-  public void forEach(Consumer<SeaTunnelRow> action) {
-    Preconditions.checkState(!binary, "Binary rows are not decoded");
-    for (PackedRows.Cursor row = packed.cursor(); row.next(); ) {
-      action.accept(decoder.row(row));
-    }
   }
 }

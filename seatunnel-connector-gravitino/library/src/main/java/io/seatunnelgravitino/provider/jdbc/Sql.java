@@ -100,9 +100,10 @@ public final class Sql {
   public static ConnectorException failure(Object subject, SQLException e) {
     String state = Strings.nullToEmpty(e.getSQLState());
     boolean aboutAValue = state.startsWith("22") || state.startsWith("23") || state.equals("01000");
-    return new ConnectorException(
+    return ConnectorException.about(
+        subject,
         aboutAValue ? ErrorCode.BAD_VALUE : ErrorCode.DATABASE_ERROR,
-        subject + ": " + e.getMessage(),
+        String.valueOf(e.getMessage()),
         e);
   }
 

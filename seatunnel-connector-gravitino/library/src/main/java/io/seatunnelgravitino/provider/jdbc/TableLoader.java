@@ -1,10 +1,17 @@
 package io.seatunnelgravitino.provider.jdbc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.collect.Lists;
+import io.seatunnelgravitino.convert.value.Conversions;
+import io.seatunnelgravitino.convert.value.Values;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.model.TypeKinds;
+import io.seatunnelgravitino.plan.ColumnMapping;
 import io.seatunnelgravitino.plan.TablePlan;
+import io.seatunnelgravitino.runtime.sink.RowProjection;
 import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -16,6 +23,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.apache.gravitino.rel.types.Types;
 import org.apache.seatunnel.api.table.type.RowKind;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +36,11 @@ final class TableLoader {
 
   private final Dialect dialect;
   private final TablePlan plan;
-  private final RowEncoder encoder;
+  private final RowProjection projection;
+
+  /** The target's columns, each with the type that its values are written as. */
+  private final List<ColumnDefinition> written;
+
   private final List<String> columns;
   private final int[] key;
   private final boolean guardsKey;
@@ -40,10 +55,36 @@ final class TableLoader {
   TableLoader(Dialect dialect, TablePlan plan, boolean guardsKey) {
     this.dialect = dialect;
     this.plan = plan;
-    this.encoder = new RowEncoder(dialect, plan);
+    this.written =
+        plan.mappings().stream().map(TableLoader::writtenAs).collect(Collectors.toList());
+    this.projection = new RowProjection(plan, mapping -> encoder(dialect, mapping), true);
     this.columns = Lists.transform(plan.mappings(), mapping -> mapping.target().name());
     this.key = plan.key().stream().mapToInt(columns::indexOf).toArray();
     this.guardsKey = guardsKey && key.length > 0;
+  }
+
+  /** Text that a database printed goes back into the same native type untouched. */
+  private static ColumnDefinition writtenAs(ColumnMapping mapping) {
+    ColumnDefinition from = mapping.incoming();
+    boolean printed = TypeKinds.isText(from.dataType()) && from.hasNativeTypeOf(mapping.target());
+    return printed ? mapping.target().withType(Types.StringType.get()) : mapping.target();
+  }
+
+  /** To a field of {@link EncodedRows}. */
+  private static UnaryOperator<Object> encoder(Dialect dialect, ColumnMapping mapping) {
+    ColumnDefinition to = writtenAs(mapping);
+    UnaryOperator<Object> conversion = Conversions.of(mapping.incoming().dataType(), to.dataType());
+    if (TypeKinds.isBytes(to.dataType())) {
+      return conversion;
+    }
+    Function<Object, String> text = dialect.writing().encoder(to);
+    return TypeKinds.isText(to.dataType()) || TypeKinds.isNested(to.dataType())
+        ? value -> Values.wellFormed(text.apply(conversion.apply(value))).getBytes(UTF_8)
+        : value -> text.apply(conversion.apply(value)).getBytes(UTF_8);
+  }
+
+  RowProjection projection() {
+    return projection;
   }
 
   TablePlan plan() {
@@ -56,18 +97,21 @@ final class TableLoader {
   }
 
   RowBatch newBatch(boolean binary) {
-    return new RowBatch(new EncodedRows(encoder.columns(), new PackedRows(columns.size()), binary));
+    return new RowBatch(new EncodedRows(written, new PackedRows(columns.size()), binary));
   }
 
-  void add(RowBatch batch, RowKind kind, @Nullable Object[] fields) {
+  void add(RowBatch batch, RowKind kind, @Nullable Object[] values) {
     if (kind != RowKind.INSERT && key.length == 0) {
-      throw new ConnectorException(
+      throw ConnectorException.about(
+          plan.id(),
           ErrorCode.BAD_VALUE,
-          plan.id()
-              + ": the source sent an update or a delete, and there is no key to find its row by. Set primary_keys on the sink.");
+          "the source sent an update or a delete, and there is no key to find its row by. Set primary_keys on the sink.");
     }
     batch.announce(kind);
-    encoder.encode(fields, RowBatch.deletes(kind), batch.rows());
+    batch.rows().startRow();
+    for (Object value : values) {
+      batch.rows().addField((byte[]) value);
+    }
   }
 
   void add(RowBatch batch, SourceRows block) {
@@ -76,7 +120,7 @@ final class TableLoader {
       return;
     }
     if (transcoder == null || !transcoder.reads(block.decoder)) {
-      transcoder = new Transcoder(block.decoder, plan, encoder);
+      transcoder = new Transcoder(dialect, block.decoder, plan, written, projection);
     }
     transcoder.transcode(block.packed, batch.rows());
   }
@@ -93,7 +137,7 @@ final class TableLoader {
       copiesAll =
           source.keepsType(i)
               && from.get(i).hasNativeTypeOf(to)
-              && !(from.get(i).nullable() && encoder.requires(i))
+              && !(from.get(i).nullable() && projection.requires(i))
               && dialect.binaryCopy().filter(copy -> copy.carries(to)).isPresent();
     }
     return copiesAll ? Optional.of(nativeTypes()) : Optional.empty();
@@ -104,7 +148,7 @@ final class TableLoader {
   }
 
   /** Whether the batch is written sooner, and to the same end, as two halves at the same time. */
-  boolean gainsByHalves(JdbcProvider backend, RowBatch batch) {
+  boolean gainsByHalves(JdbcProvider provider, RowBatch batch) {
     if (batch.rows().bytes() < MIN_BYTES_TO_HALVE
         || !batch.hasOnlyInserts()
         || plan.table().indexList().size() > 1) {
@@ -112,7 +156,7 @@ final class TableLoader {
     }
     if (takesTwoWriters == null) {
       takesTwoWriters =
-          backend.run(
+          provider.run(
               plan.id(), connection -> dialect.writing().takesTwoWriters(connection, plan.id()));
     }
     return takesTwoWriters && keysDiffer(batch);
@@ -139,9 +183,10 @@ final class TableLoader {
             .get()
             .types(connection, plan.id(), columns)
             .equals(nativeTypes())) {
-      throw new ConnectorException(
+      throw ConnectorException.about(
+          plan.id(),
           ErrorCode.NOT_AS_PLANNED,
-          plan.id() + ": a column's type was changed while the job wrote. Run the job again.");
+          "a column's type was changed while the job wrote. Run the job again.");
     }
   }
 
@@ -182,10 +227,10 @@ final class TableLoader {
       if (!dialect.writing().isDuplicateKey(e)) {
         throw e;
       }
-      throw new ConnectorException(
+      throw ConnectorException.about(
+          plan.id(),
           ErrorCode.BAD_VALUE,
-          plan.id()
-              + ": two incoming rows have the same value for the key "
+          "two incoming rows have the same value for the key "
               + plan.key()
               + ", and one would replace the other. If that is meant, set primary_keys = "
               + plan.key()

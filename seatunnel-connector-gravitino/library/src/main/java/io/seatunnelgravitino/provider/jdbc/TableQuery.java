@@ -1,9 +1,8 @@
 package io.seatunnelgravitino.provider.jdbc;
 
-import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableList;
-import io.seatunnelgravitino.connector.options.GravitinoOptions;
-import io.seatunnelgravitino.connector.options.Settings;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
@@ -23,6 +22,11 @@ import org.apache.gravitino.rel.types.Types;
 
 /** The SQL that cuts one source table into ranges and reads them. */
 final class TableQuery {
+  /** Ranges start small, so that small tables spread too, and grow to keep their number down. */
+  private static final int FIRST_RANGE_ROWS = 10_000;
+
+  private static final int MAX_RANGE_ROWS = 320_000;
+
   private final Dialect dialect;
   private final SourceTable table;
   private final TableDefinition definition;
@@ -35,12 +39,12 @@ final class TableQuery {
     try {
       where =
           table
-              .settings()
-              .text(GravitinoOptions.WHERE)
+              .where()
               .map(condition -> WhereClause.check(condition, dialect.backslashEscapes()))
               .orElse("");
     } catch (Refusal refusal) {
-      throw Settings.wrong(table.id() + ": where: " + refusal.reason());
+      throw ConnectorException.about(
+          table.id(), ErrorCode.BAD_OPTION, "where: " + refusal.reason());
     }
   }
 
@@ -67,43 +71,59 @@ final class TableQuery {
   }
 
   /**
-   * Cuts the next range off a split that is not yet cut: returns it, and the rest if there is one.
-   * The cut is in the first column of the primary key, which is never NULL, at a value that the
-   * table has, so skewed keys split evenly too.
+   * The conditions that cut the table into ranges; an empty one stands for all rows. The cuts are
+   * in the first column of the primary key, which is never NULL, at values that the table has, so
+   * skewed keys split evenly too.
    */
-  List<JdbcSplit> cut(Connection connection, JdbcSplit split) throws SQLException {
+  List<String> ranges(Connection connection) throws SQLException {
     List<String> key = definition.primaryKey();
     int field = key.isEmpty() ? -1 : definition.columnNames().indexOf(key.get(0));
     if (field < 0
         || !comparesExactly(table.storedType(field), definition.columnList().get(field))) {
-      return ImmutableList.of(split.whole());
+      return ImmutableList.of("");
     }
     String column = dialect.quote(key.get(0));
+    List<String> ranges = new ArrayList<>();
+    String rest = "";
+    for (int rows = FIRST_RANGE_ROWS; ; rows = Math.min(2 * rows, MAX_RANGE_ROWS)) {
+      Optional<byte[]> cut =
+          firstValue(
+              connection,
+              "SELECT "
+                  + column
+                  + from(where, rest)
+                  + " ORDER BY "
+                  + column
+                  + " LIMIT 1 OFFSET "
+                  + rows);
+      if (!cut.isPresent()) {
+        ranges.add(rest);
+        return ranges;
+      }
+      String value = dialect.reading().literal(cut.get(), table.storedType(field));
+      ranges.add((rest.isEmpty() ? "" : rest + " AND ") + column + " <= " + value);
+      rest = column + " > " + value;
+    }
+  }
+
+  private Optional<byte[]> firstValue(Connection connection, String sql) throws SQLException {
     List<byte[]> found = new ArrayList<>();
     dialect
         .reading()
         .query(
             connection,
-            "SELECT "
-                + column
-                + from(where, split.range)
-                + " ORDER BY "
-                + column
-                + " LIMIT 1 OFFSET "
-                + split.cutAfterRows,
+            sql,
             1,
             rows -> {
               for (PackedRows.Cursor row = rows.cursor(); row.next(); ) {
                 found.add(row.bytes(0));
               }
             });
-    return found.isEmpty()
-        ? ImmutableList.of(split.whole())
-        : split.cutAt(column, dialect.reading().literal(found.get(0), table.storedType(field)));
+    return found.stream().findFirst();
   }
 
-  private static boolean comparesExactly(Type type, ColumnDefinition column) {
-    return !Strings.nullToEmpty(column.nativeType()).matches("(?i)(bit|year|money).*")
+  private boolean comparesExactly(Type type, ColumnDefinition column) {
+    return !dialect.hasSpecialLiterals(column)
         && (TypeKinds.isExactNumber(type)
             || TypeKinds.isCharacters(type)
             || TypeKinds.isBytes(type)

@@ -5,28 +5,36 @@ import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.plan.ColumnMapping;
 import io.seatunnelgravitino.plan.TablePlan;
+import io.seatunnelgravitino.runtime.sink.RowProjection;
+import java.util.List;
 
 /** Takes rows from what one database printed to what another reads, with no engine row between. */
 final class Transcoder {
   private final RowDecoder decoder;
-  private final RowEncoder encoder;
+  private final RowProjection projection;
   private final int[] fields;
   private final PassThrough[] plain;
 
   /** Where a value that no row could hold, such as NaN or a zero date, means the same in both. */
   private final boolean[] sameNativeType;
 
-  Transcoder(RowDecoder decoder, TablePlan plan, RowEncoder encoder) {
+  Transcoder(
+      Dialect dialect,
+      RowDecoder decoder,
+      TablePlan plan,
+      List<ColumnDefinition> written,
+      RowProjection projection) {
     this.decoder = decoder;
-    this.encoder = encoder;
+    this.projection = projection;
     fields = plan.mappings().stream().mapToInt(ColumnMapping::field).toArray();
     plain = new PassThrough[fields.length];
     sameNativeType = new boolean[fields.length];
     for (int column = 0; column < fields.length; column++) {
       ColumnDefinition from = decoder.columns().get(fields[column]);
-      ColumnDefinition to = encoder.columns().get(column);
+      ColumnDefinition to = written.get(column);
       boolean asStored = decoder.keepsType(fields[column]);
-      plain[column] = asStored ? PassThrough.of(from, to) : PassThrough.NONE;
+      plain[column] =
+          asStored && !dialect.hasSpecialLiterals(to) ? PassThrough.of(from, to) : PassThrough.NONE;
       sameNativeType[column] =
           asStored && from.hasNativeTypeOf(to) && !TypeKinds.isText(from.dataType());
     }
@@ -66,6 +74,6 @@ final class Transcoder {
       row.copyField(field, into);
       return;
     }
-    encoder.encode(column, value, into);
+    into.addField((byte[]) projection.apply(column, value));
   }
 }

@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.seatunnelgravitino.error.Async;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
-import io.seatunnelgravitino.gravitino.GravitinoClient;
 import io.seatunnelgravitino.model.TableId;
-import io.seatunnelgravitino.model.TypeMapping;
-import io.seatunnelgravitino.runtime.sink.SinkTable;
+import java.io.Closeable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -19,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.seatunnel.api.table.type.RowKind;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * batch job that commit even waits until every task has passed the checkpoint, as one with a bad
  * row never does.
  */
-final class WriteSession {
+final class WriteSession implements Closeable {
   /** A batch starts as soon as the database is free, and grows while it is not. */
   private static final long MIN_BATCH_BYTES = 1 << 20;
 
@@ -40,82 +37,45 @@ final class WriteSession {
   private static final int MAX_FINISHED_TABLES = 16;
 
   /** Stands for a transaction whose fate the database cannot be asked about. */
-  static final String UNNAMED = "unnamed";
+  private static final String UNNAMED = "unnamed";
 
+  private final JdbcProvider provider;
   private final Dialect dialect;
-  private final SinkTable anyTable;
+  private final boolean streaming;
   private final boolean parallel;
   private final Set<TableLoader> used = new LinkedHashSet<>();
   private Map<TableLoader, RowBatch> waiting = new LinkedHashMap<>();
   private CompletableFuture<?> inFlight = CompletableFuture.completedFuture(true);
-  private @Nullable JdbcProvider backend;
+
+  /**
+   * For rows with a key, each batch of which commits at once; and for the other half of a batch.
+   */
   private @Nullable Connection immediate;
+
   private @Nullable Connection second;
+
+  /** For the other rows, in one transaction until a checkpoint. */
   private @Nullable Connection held;
+
   private long waitingBytes;
   private boolean holdsRows;
-  private @Nullable String awaitedTransaction;
-  private long rowsSinceCheckpoint = Long.MIN_VALUE;
-  private @Nullable RuntimeException failure;
+  private boolean awaitsCommit;
   private boolean closed;
 
-  WriteSession(Dialect dialect, SinkTable anyTable, boolean parallel) {
-    this.dialect = dialect;
-    this.anyTable = anyTable;
+  WriteSession(JdbcProvider provider, boolean streaming, boolean parallel) {
+    this.provider = provider;
+    this.dialect = provider.dialect;
+    this.streaming = streaming;
     this.parallel = parallel;
-  }
-
-  /** Connects while the engine waits for its other tasks. A failure shows at the first use. */
-  void connectEarly() {
-    Async.start("gravitino-sink-connect", this::connectUnlessClosed);
-  }
-
-  private synchronized boolean connectUnlessClosed() {
-    if (!closed) {
-      backend().rules(TypeMapping.LOSSLESS);
-    }
-    return true;
-  }
-
-  synchronized JdbcProvider backend() {
-    if (backend == null) {
-      GravitinoClient client = new GravitinoClient(anyTable.server());
-      try {
-        backend = new JdbcProvider(client, client.loadCatalog(anyTable.id().catalog()), dialect);
-      } catch (RuntimeException e) {
-        client.close();
-        throw e;
-      }
-    }
-    return backend;
-  }
-
-  /** After one table has failed, no other may commit what the session holds. */
-  synchronized <T> T guardedGet(Supplier<T> step) {
-    if (failure != null) {
-      throw failure;
-    }
-    try {
-      return step.get();
-    } catch (RuntimeException e) {
-      failure = e;
-      throw e;
+    if (!streaming) {
+      provider.metadata.openEarly();
     }
   }
 
-  void guarded(Runnable step) {
-    guardedGet(
-        () -> {
-          step.run();
-          return true;
-        });
-  }
-
-  synchronized void add(TableLoader loader, RowKind kind, @Nullable Object[] fields) {
+  synchronized void add(TableLoader loader, RowKind kind, @Nullable Object[] values) {
     RowBatch batch = batchOf(loader, false);
     long before = batch.rows().bytes();
-    loader.add(batch, kind, fields);
-    rowsSinceCheckpoint++;
+    loader.add(batch, kind, values);
     // Cut off from its second half, an update would be a delete, and cascade like one.
     added(batch.rows().bytes() - before, kind != RowKind.UPDATE_BEFORE);
   }
@@ -128,8 +88,6 @@ final class WriteSession {
     RowBatch batch = batchOf(loader, block.binary);
     long before = batch.rows().bytes();
     loader.add(batch, block);
-    // No block slips past a barrier, so there is none for close to save.
-    rowsSinceCheckpoint = Long.MIN_VALUE;
     added(batch.rows().bytes() - before, true);
   }
 
@@ -161,7 +119,7 @@ final class WriteSession {
 
   private void awaitCommit() {
     try {
-      while (awaitedTransaction != null && !closed) {
+      while (awaitsCommit && !closed) {
         wait();
       }
     } catch (InterruptedException e) {
@@ -184,11 +142,11 @@ final class WriteSession {
   private Runnable writeOf(TableLoader loader, RowBatch batch) {
     try {
       if (!loader.isRepeatable()) {
-        held = held == null ? connect(!anyTable.isStreaming()) : held;
+        held = held == null ? connect(!streaming) : held;
         holdsRows = true;
         return new BatchWrite(loader, batch, held);
       }
-      if (!loader.gainsByHalves(backend(), batch)) {
+      if (!loader.gainsByHalves(provider, batch)) {
         return new BatchWrite(loader, batch, immediate());
       }
       second = second == null ? connect(false) : second;
@@ -209,68 +167,68 @@ final class WriteSession {
     if (closed) {
       throw new SQLException("the job was stopped");
     }
-    Connection connection = backend().connect();
+    Connection connection = provider.connect();
     dialect.writing().prepare(connection, boundLockWaits);
     connection.setAutoCommit(false);
     return connection;
   }
 
   /**
-   * Writes all that waits. Returns true if the held rows now need {@link #commitHeld} once the
-   * checkpoint is complete.
+   * Writes all that waits. Returns the name of the transaction, if the held rows now need {@link
+   * #commitHeld} once the checkpoint is complete. Only the first table of a checkpoint gets one.
    */
-  synchronized boolean checkpoint(boolean mayDefer) {
-    takeWaiting().run();
-    rowsSinceCheckpoint = 0;
+  synchronized Optional<String> checkpoint() {
+    writeAll();
+    if (!holdsRows || awaitsCommit) {
+      return Optional.empty();
+    }
     try {
-      for (TableLoader loader : used) {
+      Optional<String> name =
+          streaming ? Optional.empty() : dialect.writing().prepareCommit(requireNonNull(held));
+      // A commit that cannot be verified after a crash is only worth deferring against parallel
+      // writers.
+      awaitsCommit = name.isPresent() || (parallel && !streaming);
+      if (awaitsCommit) {
+        return Optional.of(name.orElse(UNNAMED));
+      }
+    } catch (SQLException e) {
+      throw Sql.failure(provider.catalog().name(), e);
+    }
+    commitHeld();
+    return Optional.empty();
+  }
+
+  private void writeAll() {
+    takeWaiting().run();
+    for (TableLoader loader : used) {
+      try {
         if (loader.movedAutoIncrement()) {
           loader.continueAutoIncrement(immediate());
         }
+      } catch (SQLException e) {
+        throw Sql.failure(loader.plan().id(), e);
       }
-      used.clear();
-      if (!holdsRows || awaitedTransaction != null) {
-        return false;
-      }
-      if (mayDefer && !anyTable.isStreaming()) {
-        Optional<String> name = dialect.writing().prepareCommit(requireNonNull(held));
-        // A commit that cannot be verified after a crash is only worth it against parallel writers.
-        if (name.isPresent() || parallel) {
-          awaitedTransaction = name.orElse(UNNAMED);
-          return true;
-        }
-      }
-      commit();
-      return false;
-    } catch (SQLException e) {
-      throw Sql.failure(anyTable.id().catalog(), e);
     }
+    used.clear();
   }
 
-  /** Commits everything now, so that no lock of ours holds up a change to a table. */
-  synchronized void release() {
+  /** Commits everything, without waiting for a checkpoint. */
+  synchronized void commitNow() {
     awaitCommit();
-    checkpoint(false);
-  }
-
-  synchronized @Nullable String awaitedTransaction() {
-    return awaitedTransaction;
+    writeAll();
+    commitHeld();
   }
 
   synchronized void commitHeld() {
     try {
-      if (awaitedTransaction != null) {
-        commit();
+      if (holdsRows) {
+        requireNonNull(held).commit();
       }
     } catch (SQLException e) {
-      throw Sql.failure(anyTable.id().catalog(), e);
+      throw Sql.failure(provider.catalog().name(), e);
     }
-  }
-
-  private void commit() throws SQLException {
-    requireNonNull(held).commit();
     holdsRows = false;
-    awaitedTransaction = null;
+    awaitsCommit = false;
     notifyAll();
   }
 
@@ -280,35 +238,22 @@ final class WriteSession {
   synchronized void verifyCommitted(TableId table, String transaction) {
     boolean unknown = transaction.equals(UNNAMED);
     if (unknown
-        || !backend()
-            .run(table, connection -> dialect.writing().wasCommitted(connection, transaction))) {
-      throw new ConnectorException(
+        || !provider.run(
+            table, connection -> dialect.writing().wasCommitted(connection, transaction))) {
+      throw ConnectorException.about(
+          table,
           ErrorCode.CANNOT_RESTORE,
-          table
-              + ": rows without a key were due to be committed at the checkpoint, and "
+          "rows without a key were due to be committed at the checkpoint, and "
               + (unknown ? "the database cannot tell whether they were" : "they were not")
               + ". Run the job afresh with data_save_mode = DROP_DATA.");
     }
   }
 
-  synchronized void close() {
-    try {
-      // The engine's queue can let one row that it was just handing over slip past the last
-      // barrier.
-      if (rowsSinceCheckpoint == 1
-          && failure == null
-          && awaitedTransaction == null
-          && !anyTable.isStreaming()) {
-        checkpoint(false);
-      }
-    } finally {
-      closed = true;
-      notifyAll();
-      Stream.of(immediate, second, held).forEach(inFlight.isDone() ? Sql::close : Sql::abort);
-      if (backend != null) {
-        backend.close();
-        backend.client().close();
-      }
-    }
+  /** The database rolls back what is not committed. */
+  @Override
+  public synchronized void close() {
+    closed = true;
+    notifyAll();
+    Stream.of(immediate, second, held).forEach(inFlight.isDone() ? Sql::close : Sql::abort);
   }
 }

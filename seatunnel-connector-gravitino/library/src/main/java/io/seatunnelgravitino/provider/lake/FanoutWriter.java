@@ -19,7 +19,6 @@ final class FanoutWriter {
   private static final int MAX_OPEN_FILES = 4;
   private static final long MAX_WAITING_BYTES = 32 << 20;
 
-  final LakeProvider backend;
   private final Set<Slot> waiting = new HashSet<>();
 
   /** The one that was written longest ago comes first. */
@@ -40,10 +39,6 @@ final class FanoutWriter {
       this.partition = partition;
       this.finished = finished;
     }
-  }
-
-  FanoutWriter(LakeProvider backend) {
-    this.backend = backend;
   }
 
   void add(Slot slot, @Nullable Object[] record, long bytes) throws IOException {

@@ -2,9 +2,6 @@ package io.seatunnelgravitino.provider.lake;
 
 import com.google.common.base.Throwables;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ImmutableMap;
-import io.seatunnelgravitino.connector.options.GravitinoOptions;
-import io.seatunnelgravitino.connector.options.Settings;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Refusal;
@@ -12,37 +9,30 @@ import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.gravitino.Access;
 import io.seatunnelgravitino.gravitino.CatalogInfo;
 import io.seatunnelgravitino.gravitino.GravitinoClient;
-import io.seatunnelgravitino.gravitino.ServerConfig;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeMapping;
+import io.seatunnelgravitino.provider.Metalake;
 import io.seatunnelgravitino.provider.Provider;
+import io.seatunnelgravitino.runtime.FlatOptions;
+import io.seatunnelgravitino.runtime.sink.Destination;
 import io.seatunnelgravitino.runtime.sink.SinkTable;
 import io.seatunnelgravitino.runtime.source.SourceTable;
+import io.seatunnelgravitino.runtime.source.SplitSource;
 import java.io.IOException;
-import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.seatunnel.api.sink.DataSaveMode;
-import org.apache.seatunnel.api.sink.SeaTunnelSink;
-import org.apache.seatunnel.api.source.SeaTunnelSource;
-import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A catalog whose tables are sets of files. Rows are only ever appended, a checkpoint at a time.
  */
 public abstract class LakeProvider extends Provider {
-  private final Kind kind;
-  private Map<String, Object> options = ImmutableMap.of();
+  private FlatOptions options = FlatOptions.NONE;
   private @Nullable Store store;
-
-  /** Makes the same backend on another node. */
-  public interface Kind extends Serializable {
-    LakeProvider of(GravitinoClient client, CatalogInfo catalog);
-  }
 
   /** Work with the format's library. */
   protected interface Work<T> {
@@ -54,15 +44,30 @@ public abstract class LakeProvider extends Provider {
     void run() throws IOException;
   }
 
-  protected LakeProvider(GravitinoClient client, CatalogInfo catalog, Kind kind) {
+  protected LakeProvider(GravitinoClient client, CatalogInfo catalog) {
     super(client, catalog);
-    this.kind = kind;
+  }
+
+  /** The catalog's provider in a task, set up with the job's options. */
+  static LakeProvider of(Metalake metalake, String catalog, FlatOptions options) {
+    LakeProvider provider = (LakeProvider) metalake.provider(catalog);
+    provider.configure(options);
+    return provider;
+  }
+
+  /** Refuses every option but these and those within them. */
+  public static void checkOptions(FlatOptions options, String stockConnector, String... known) {
+    options.only(
+        Arrays.asList(known),
+        " To hand the rows and all options to the stock connector, set connector = "
+            + stockConnector
+            + ".");
   }
 
   /** Throws if this node lacks the library, or the job has options that mean nothing to it. */
-  protected abstract void checkUsable(HadoopSettings options);
+  protected abstract void checkUsable(FlatOptions options);
 
-  protected abstract Store open(HadoopSettings options) throws IOException;
+  protected abstract Store open(FlatOptions options) throws IOException;
 
   /** Runs work so that the library finds its classes. */
   protected abstract <T> T withLibrary(Supplier<T> work);
@@ -70,7 +75,7 @@ public abstract class LakeProvider extends Provider {
   /** Only within {@link #call} or {@link #run}. */
   protected final Store store() throws IOException {
     if (store == null) {
-      store = open(new HadoopSettings(options));
+      store = open(options);
     }
     return store;
   }
@@ -84,10 +89,10 @@ public abstract class LakeProvider extends Provider {
           } catch (ConnectorException e) {
             throw e;
           } catch (Refusal refusal) {
-            throw new ConnectorException(ErrorCode.UNSUPPORTED, table + ": " + refusal.reason());
+            throw ConnectorException.about(table, ErrorCode.UNSUPPORTED, refusal.reason());
           } catch (IOException | RuntimeException e) {
-            throw new ConnectorException(
-                ErrorCode.DATABASE_ERROR, table + ": " + Throwables.getRootCause(e), e);
+            throw ConnectorException.about(
+                table, ErrorCode.DATABASE_ERROR, Throwables.getRootCause(e).toString(), e);
           }
         });
   }
@@ -101,65 +106,36 @@ public abstract class LakeProvider extends Provider {
         });
   }
 
-  /** This backend on the node that calls, with a client of its own. Close both. */
-  static LakeProvider connect(Kind kind, ServerConfig server, TableId id, Settings settings) {
-    GravitinoClient client = new GravitinoClient(server);
-    try {
-      LakeProvider backend = kind.of(client, client.loadCatalog(id.catalog()));
-      backend.configure(settings);
-      return backend;
-    } catch (RuntimeException e) {
-      client.close();
-      throw e;
-    }
-  }
-
-  /** For a backend from {@link #connect}. */
-  final void disconnect() {
-    try {
-      close();
-    } finally {
-      client.close();
-    }
-  }
-
   @Override
   public int requestsAtOnce() {
     return SEVERAL_REQUESTS;
   }
 
   @Override
-  public final void configure(Settings settings) {
-    Map<String, Object> given = settings.block(GravitinoOptions.OPTIONS);
-    if (!given.equals(options)) {
+  public final void configure(FlatOptions given) {
+    if (!given.asMap().equals(options.asMap())) {
       close();
       options = given;
     }
   }
 
-  private void check(Settings settings) {
-    settings.refuse("each table of " + catalog + " names its own", GravitinoOptions.FORMAT);
-    configure(settings);
-    checkUsable(new HadoopSettings(options));
-  }
-
   @Override
-  public final SeaTunnelSource<SeaTunnelRow, ?, ?> source(List<SourceTable> tables) {
-    check(tables.get(0).settings());
+  public final SplitSource source(List<SourceTable> tables, FlatOptions given) {
+    configure(given);
+    checkUsable(given);
     Report report = new Report();
     for (SourceTable table : tables) {
-      if (table.settings().has(GravitinoOptions.WHERE)) {
+      if (table.where().isPresent()) {
         report.problem(
             table.id(),
             "where needs a database to run it, and "
                 + catalog
                 + " has none. Filter the rows with a Sql transform.");
       }
-      // A table that cannot be read should stop the job before the sink has emptied anything.
       report.attempt(() -> parts(table.id()));
     }
     report.throwIfProblems(ErrorCode.UNSUPPORTED);
-    return new LakeSource(kind, tables);
+    return new LakeSource(client.server(), catalog.name(), given);
   }
 
   final List<String> parts(TableId id) {
@@ -167,14 +143,17 @@ public abstract class LakeProvider extends Provider {
   }
 
   @Override
-  public final SeaTunnelSink<SeaTunnelRow, ?, ?, ?> sink(SinkTable table) {
-    check(table.settings());
-    checkTarget(table);
-    return new LakeSink(kind, table);
+  public final Destination destination(SinkTable table, FlatOptions given, boolean recreates) {
+    configure(given);
+    checkUsable(given);
+    if (!recreates) {
+      checkTarget(table.id());
+    }
+    return new LakeSink(table, given);
   }
 
   /** Throws if the target exists and cannot take files, before any save mode has run. */
-  protected void checkTarget(SinkTable table) {}
+  protected void checkTarget(TableId id) {}
 
   @Override
   public abstract LakeRules rules(TypeMapping mapping);
@@ -189,7 +168,8 @@ public abstract class LakeProvider extends Provider {
   public final boolean hasRows(TableId id) {
     List<ColumnDefinition> first =
         client
-            .loadTable(id, Access.READ)
+            .load(id, Access.READ)
+            .table()
             .map(TableDefinition::columnList)
             .orElse(ImmutableList.of());
     return !first.isEmpty() && parts(id).stream().anyMatch(part -> hasRow(id, part, first.get(0)));

@@ -1,86 +1,75 @@
 package io.seatunnelgravitino.provider.lake;
 
-import com.google.common.collect.ImmutableList;
-import io.seatunnelgravitino.connector.options.GravitinoOptions;
-import io.seatunnelgravitino.runtime.checkpoint.Checkpoints;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.seatunnelgravitino.provider.MetadataApplier;
+import io.seatunnelgravitino.provider.Metalake;
+import io.seatunnelgravitino.runtime.FlatOptions;
+import io.seatunnelgravitino.runtime.sink.Commit;
+import io.seatunnelgravitino.runtime.sink.Destination;
+import io.seatunnelgravitino.runtime.sink.Publisher;
+import io.seatunnelgravitino.runtime.sink.SharedResources;
 import io.seatunnelgravitino.runtime.sink.SinkTable;
-import java.util.ArrayList;
+import io.seatunnelgravitino.runtime.sink.TableWriter;
 import java.util.List;
 import java.util.Optional;
-import org.apache.seatunnel.api.serialization.DefaultSerializer;
-import org.apache.seatunnel.api.serialization.Serializer;
-import org.apache.seatunnel.api.sink.MultiTableResourceManager;
-import org.apache.seatunnel.api.sink.SeaTunnelSink;
-import org.apache.seatunnel.api.sink.SinkAggregatedCommitter;
 import org.apache.seatunnel.api.sink.SinkWriter;
-import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Appends to one table. Writers finish files at each checkpoint, and one committer adds them to the
- * table when the checkpoint is complete, so a job that is retried repeats no row.
+ * Appends to one table. Its writers stage finished files, and publishing adds them to the table.
  */
-final class LakeSink implements SeaTunnelSink<SeaTunnelRow, byte[], ArrayList<String>, byte[]> {
+final class LakeSink implements Destination, Publisher {
   private static final long serialVersionUID = 1L;
 
-  final SinkTable table;
-  private final LakeProvider.Kind kind;
+  private final SinkTable table;
+  private final FlatOptions options;
+  private transient @Nullable LakeProvider publishing;
 
-  LakeSink(LakeProvider.Kind kind, SinkTable table) {
-    this.kind = kind;
+  LakeSink(SinkTable table, FlatOptions options) {
     this.table = table;
+    this.options = options;
   }
 
-  LakeProvider connect() {
-    return LakeProvider.connect(kind, table.server(), table.id(), table.settings());
-  }
-
-  /** What the tables of one task have in common, in the form that the engine hands round. */
-  static <T> MultiTableResourceManager<T> shared(T resource, Runnable close) {
-    return new MultiTableResourceManager<T>() {
-      @Override
-      public Optional<T> getSharedResource() {
-        return Optional.of(resource);
-      }
-
-      @Override
-      public void close() {
-        close.run();
-      }
-    };
+  private LakeProvider provider(SharedResources shared) {
+    return LakeProvider.of(
+        shared.get(Metalake.class, () -> new Metalake(table.server())),
+        table.id().catalog(),
+        options);
   }
 
   @Override
-  public LakeWriter createWriter(SinkWriter.Context context) {
-    return restoreWriter(context, ImmutableList.of());
+  public Follows follows() {
+    return Follows.ADDED_COLUMNS;
   }
 
   @Override
-  public LakeWriter restoreWriter(SinkWriter.Context context, List<byte[]> states) {
-    return new LakeWriter(this, states);
+  public TableWriter openWriter(
+      SinkWriter.Context context, SharedResources shared, List<JsonNode> restored) {
+    return new LakeWriter(
+        provider(shared), shared.get(FanoutWriter.class, FanoutWriter::new), table);
   }
 
   @Override
-  public Optional<SinkAggregatedCommitter<ArrayList<String>, byte[]>> createAggregatedCommitter() {
-    return Optional.of(new LakeCommitter(this));
+  public Optional<Publisher> publisher() {
+    return Optional.of(new LakeSink(table, options));
+  }
+
+  /** Connects now rather than at the first commit, when Gravitino may be down. */
+  @Override
+  public void open(SharedResources shared) {
+    publishing = provider(shared);
+    publishing.run(table.id(), publishing::store);
   }
 
   @Override
-  public Optional<Serializer<ArrayList<String>>> getCommitInfoSerializer() {
-    return Optional.of(new DefaultSerializer<>());
-  }
-
-  @Override
-  public Optional<Serializer<byte[]>> getAggregatedCommitInfoSerializer() {
-    return Optional.of(Checkpoints.AS_IS);
-  }
-
-  @Override
-  public Optional<Serializer<byte[]>> getWriterStateSerializer() {
-    return Optional.of(Checkpoints.AS_IS);
-  }
-
-  @Override
-  public String getPluginName() {
-    return GravitinoOptions.IDENTIFIER;
+  public void publish(Commit commit, boolean retry) {
+    LakeProvider provider = requireNonNull(publishing);
+    if (retry) {
+      // No writer of this run has shown yet that the user may still write.
+      new MetadataApplier(provider, table.id(), table.policy()).load();
+    }
+    provider.run(table.id(), () -> provider.store().commit(table.id(), commit, retry));
   }
 }

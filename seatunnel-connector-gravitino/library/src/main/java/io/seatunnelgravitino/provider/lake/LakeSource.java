@@ -1,96 +1,56 @@
 package io.seatunnelgravitino.provider.lake;
 
-import io.seatunnelgravitino.connector.options.GravitinoOptions;
+import io.seatunnelgravitino.gravitino.ServerConfig;
+import io.seatunnelgravitino.model.Json;
+import io.seatunnelgravitino.provider.Metalake;
+import io.seatunnelgravitino.runtime.FlatOptions;
 import io.seatunnelgravitino.runtime.source.SourceTable;
-import io.seatunnelgravitino.runtime.source.SplitAssigner;
-import java.time.Duration;
+import io.seatunnelgravitino.runtime.source.Split;
+import io.seatunnelgravitino.runtime.source.SplitFinder;
+import io.seatunnelgravitino.runtime.source.SplitReader;
+import io.seatunnelgravitino.runtime.source.SplitSource;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
-import org.apache.seatunnel.api.serialization.Serializer;
-import org.apache.seatunnel.api.source.Boundedness;
-import org.apache.seatunnel.api.source.SeaTunnelSource;
-import org.apache.seatunnel.api.source.SourceReader;
-import org.apache.seatunnel.api.source.SourceSplitEnumerator;
-import org.apache.seatunnel.api.source.SupportParallelism;
-import org.apache.seatunnel.api.table.catalog.CatalogTable;
-import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.apache.seatunnel.api.common.metrics.MetricsContext;
 
-/** Reads the rows that tables of one catalog hold when the job starts. */
-final class LakeSource
-    implements SeaTunnelSource<SeaTunnelRow, LakeSplit, SplitAssigner.State<LakeSplit>>,
-        SupportParallelism,
-        SplitAssigner.Finder<LakeSplit> {
+/** The rows that tables of one lake hold when the job starts. Each part of a table is a split. */
+final class LakeSource implements SplitSource {
+  static final String PART = "part";
+  static final String ROWS_DONE = "rowsDone";
+
   private static final long serialVersionUID = 1L;
 
-  final LinkedHashMap<String, SourceTable> tables = new LinkedHashMap<>();
-  private final LakeProvider.Kind kind;
+  private final ServerConfig server;
+  private final String catalog;
+  private final FlatOptions options;
 
-  LakeSource(LakeProvider.Kind kind, List<SourceTable> tables) {
-    this.kind = kind;
-    tables.forEach(table -> this.tables.put(table.id().toString(), table));
-  }
-
-  LakeProvider connect() {
-    SourceTable any = tables.values().iterator().next();
-    return LakeProvider.connect(kind, any.server(), any.id(), any.settings());
+  LakeSource(ServerConfig server, String catalog, FlatOptions options) {
+    this.server = server;
+    this.catalog = catalog;
+    this.options = options;
   }
 
   @Override
-  public List<LakeSplit> findNew(Set<String> known, boolean started) {
-    List<LakeSplit> splits = new ArrayList<>();
-    if (started) {
+  public SplitFinder openFinder(boolean unbounded) {
+    return tables -> {
+      List<Split> splits = new ArrayList<>();
+      try (Metalake metalake = new Metalake(server)) {
+        LakeProvider provider = LakeProvider.of(metalake, catalog, options);
+        for (SourceTable table : tables) {
+          String id = table.id().toString();
+          for (String part : provider.parts(table.id())) {
+            splits.add(
+                new Split(
+                    id + " " + splits.size(), id, Json.object().put(PART, part).put(ROWS_DONE, 0)));
+          }
+        }
+      }
       return splits;
-    }
-    LakeProvider backend = connect();
-    try {
-      tables.forEach(
-          (id, table) ->
-              backend
-                  .parts(table.id())
-                  .forEach(part -> splits.add(new LakeSplit(id, splits.size(), part, 0))));
-    } finally {
-      backend.disconnect();
-    }
-    return splits;
+    };
   }
 
   @Override
-  public SplitAssigner<LakeSplit> createEnumerator(
-      SourceSplitEnumerator.Context<LakeSplit> context) {
-    return new SplitAssigner<>(context, null, this, Duration.ZERO);
-  }
-
-  @Override
-  public SplitAssigner<LakeSplit> restoreEnumerator(
-      SourceSplitEnumerator.Context<LakeSplit> context, SplitAssigner.State<LakeSplit> state) {
-    return new SplitAssigner<>(context, state, this, Duration.ZERO);
-  }
-
-  @Override
-  public SourceReader<SeaTunnelRow, LakeSplit> createReader(SourceReader.Context context) {
-    return new LakeReader(this, context);
-  }
-
-  @Override
-  public Serializer<LakeSplit> getSplitSerializer() {
-    return LakeSplit.SERIALIZER;
-  }
-
-  @Override
-  public List<CatalogTable> getProducedCatalogTables() {
-    return tables.values().stream().map(SourceTable::produced).collect(Collectors.toList());
-  }
-
-  @Override
-  public Boundedness getBoundedness() {
-    return Boundedness.BOUNDED;
-  }
-
-  @Override
-  public String getPluginName() {
-    return GravitinoOptions.IDENTIFIER;
+  public SplitReader openReader(boolean unbounded, MetricsContext metrics) {
+    return new LakeReader(new Metalake(server), catalog, options);
   }
 }

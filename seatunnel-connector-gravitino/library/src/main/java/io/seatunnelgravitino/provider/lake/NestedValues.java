@@ -1,6 +1,5 @@
 package io.seatunnelgravitino.provider.lake;
 
-import io.seatunnelgravitino.convert.value.Values;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,17 +27,5 @@ public final class NestedValues {
     Map<@Nullable Object, @Nullable Object> changed = new LinkedHashMap<>();
     entries.forEach((key, value) -> changed.put(apply(keys, key), apply(values, value)));
     return changed;
-  }
-
-  /** Half of a surrogate pair would reach the file as a question mark. */
-  public static String wellFormed(Object value) {
-    String text = (String) value;
-    for (int i = 0; i < text.length(); i++) {
-      if (Character.isSurrogate(text.charAt(i))
-          && !Character.isSupplementaryCodePoint(text.codePointAt(i++))) {
-        throw Values.refusal(value, "is not valid Unicode");
-      }
-    }
-    return text;
   }
 }

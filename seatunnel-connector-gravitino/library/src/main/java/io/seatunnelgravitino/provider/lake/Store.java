@@ -1,8 +1,10 @@
 package io.seatunnelgravitino.provider.lake;
 
+import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.runtime.sink.Commit;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -26,9 +28,9 @@ public interface Store extends java.io.Closeable {
   /**
    * Makes finished files part of the table.
    *
-   * @param again whether an earlier attempt may have done it, wholly or in part
+   * @param retry whether an earlier attempt may have done it, wholly or in part
    */
-  void commit(TableId id, Commit commit, boolean again) throws IOException;
+  void commit(TableId id, Commit commit, boolean retry) throws IOException;
 
   /** Deletes finished files that were never offered for a commit. */
   void discard(TableId id, List<String> files) throws IOException;

@@ -67,16 +67,30 @@ final class ConnectorFolder {
     return found.get(0);
   }
 
-  /** A connector's jar, and those that the engine would add: from plugins/ and from env.jars. */
-  List<URL> classPath(Path jar) throws IOException {
+  /**
+   * A connector's jar, and those that the engine would add to it: from plugins/ and from env.jars.
+   */
+  List<URL> classPath(String role, String connector) throws IOException {
     Set<Path> jars = new LinkedHashSet<>();
-    jars.add(jar);
+    jars.add(jarOf(role, connector));
+    String artifact = artifactOf(role, connector);
+    for (Path jar : jarsUnder(folder, 1)) {
+      // From SeaTunnel 2.3.12, the change-capture connectors have their common part in a jar of its
+      // own.
+      if (artifact.contains("cdc")
+          && String.valueOf(jar.getFileName()).startsWith("connector-cdc-base")) {
+        jars.add(jar);
+      }
+    }
     Path plugins = folder.resolveSibling("plugins");
-    for (Path plugin : jarsUnder(plugins, Integer.MAX_VALUE)) {
-      // Newer engines keep plugins/connector-x/ for that connector alone.
-      String owner = plugins.relativize(plugin).getName(0).toString();
-      if (!owner.startsWith("connector-") || String.valueOf(jar.getFileName()).startsWith(owner)) {
-        jars.add(plugin);
+    for (Path jar : jarsUnder(plugins, Integer.MAX_VALUE)) {
+      // Also from then on, plugins/connector-x/ is for that connector alone. Here it serves ours.
+      Path within = plugins.relativize(jar);
+      String owner = within.getNameCount() > 1 ? within.getName(0).toString() : "";
+      if (!owner.startsWith("connector-")
+          || owner.equalsIgnoreCase(artifact)
+          || owner.equalsIgnoreCase("connector-gravitino")) {
+        jars.add(jar);
       }
     }
     ClassLoader job = ConnectorFolder.class.getClassLoader();

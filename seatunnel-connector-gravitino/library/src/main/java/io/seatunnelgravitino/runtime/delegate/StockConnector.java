@@ -3,6 +3,7 @@ package io.seatunnelgravitino.runtime.delegate;
 import com.google.common.base.Throwables;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.runtime.checkpoint.Checkpoints;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.URL;
@@ -19,6 +20,7 @@ import org.apache.seatunnel.api.common.PluginIdentifierInterface;
 import org.apache.seatunnel.api.configuration.ReadonlyConfig;
 import org.apache.seatunnel.api.configuration.util.ConfigValidator;
 import org.apache.seatunnel.api.configuration.util.OptionValidationException;
+import org.apache.seatunnel.api.serialization.Serializer;
 import org.apache.seatunnel.api.sink.SeaTunnelSink;
 import org.apache.seatunnel.api.source.SeaTunnelSource;
 import org.apache.seatunnel.api.source.SourceSplit;
@@ -65,7 +67,7 @@ public final class StockConnector {
     ConnectorFolder folder = ConnectorFolder.locate();
     try {
       Path jar = folder.jarOf(role, name);
-      List<URL> classPath = folder.classPath(jar);
+      List<URL> classPath = folder.classPath(role, name);
       this.loader =
           LOADERS.computeIfAbsent(
               jar + "@" + Files.getLastModifiedTime(jar), key -> new StockClassLoader(classPath));
@@ -128,6 +130,18 @@ public final class StockConnector {
           work.run();
           return this;
         });
+  }
+
+  /**
+   * A stock connector's state, as its own serializer writes it, in the form that a checkpoint
+   * keeps.
+   */
+  <T> String toText(T state, Call<Serializer<T>> serializer) {
+    return call(() -> Checkpoints.toText(serializer.call().serialize(state)));
+  }
+
+  <T> T fromText(String text, Call<Serializer<T>> serializer) {
+    return call(() -> serializer.call().deserialize(Checkpoints.fromText(text)));
   }
 
   /** Steps back out of a stock connector: transforms and sinks expect the job's class loader. */

@@ -1,40 +1,83 @@
 package io.seatunnelgravitino.runtime.delegate;
 
-import com.google.common.io.Closer;
-import io.seatunnelgravitino.error.ConnectorException;
-import io.seatunnelgravitino.error.ErrorCode;
-import java.io.IOException;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Lists;
+import io.seatunnelgravitino.model.Json;
+import io.seatunnelgravitino.runtime.checkpoint.Checkpoints;
+import io.seatunnelgravitino.runtime.source.Split;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.seatunnel.api.common.metrics.MetricsContext;
+import org.apache.seatunnel.api.event.EventListener;
+import org.apache.seatunnel.api.source.Boundedness;
 import org.apache.seatunnel.api.source.SourceEvent;
+import org.apache.seatunnel.api.source.SourceSplit;
 import org.apache.seatunnel.api.source.SourceSplitEnumerator;
+import org.jspecify.annotations.Nullable;
 
-/** Runs each table's stock enumerator, and routes what readers send to the right one. */
-public final class StockEnumerator
-    implements SourceSplitEnumerator<StockSplit, StockEnumerator.State> {
-  private final Map<String, TableEnumerator> tables;
+/**
+ * Passes the engine's calls to a stock enumerator. A bounded one is closed once it has assigned
+ * every split, and not built again after a restore: several would plan their table anew, and so
+ * repeat its rows.
+ */
+final class StockEnumerator implements SourceSplitEnumerator<Split, byte[]> {
+  private final Context<Split> engine;
   private final boolean bounded;
-  private final Context<StockSplit> context;
+  private final StockContext context = new StockContext();
 
-  /** How far each table has come. */
-  public static final class State implements Serializable {
-    private static final long serialVersionUID = 1L;
+  /**
+   * By reader, until {@link #run}: before that, the engine drops splits for a reader that it lacks.
+   */
+  private final Map<Integer, List<Split>> unassigned = new HashMap<>();
 
-    private final HashMap<String, TableEnumerator.Progress> tables = new HashMap<>();
+  private final Set<Integer> finishedReaders = ConcurrentHashMap.newKeySet();
+  private final List<Runnable> earlyMessages = new ArrayList<>();
+  private final StockSource source;
+  private final @Nullable String restoredState;
+  private boolean started;
+  private boolean allAssigned;
+  private volatile @Nullable Running running;
 
-    TableEnumerator.Progress of(String tableId) {
-      return tables.getOrDefault(tableId, new TableEnumerator.Progress());
-    }
+  /** A call to the stock enumerator. */
+  private interface Action {
+    void on(Running stock) throws Exception;
   }
 
-  StockEnumerator(
-      Map<String, TableEnumerator> tables, boolean bounded, Context<StockSplit> context) {
-    this.tables = tables;
-    this.bounded = bounded;
-    this.context = context;
+  private final class Running {
+    final StockSource.Instance instance = source.build();
+    final SourceSplitEnumerator<SourceSplit, Serializable> enumerator =
+        instance.connector.call(
+            () ->
+                restoredState == null
+                    ? instance.source.createEnumerator(context)
+                    : instance.source.restoreEnumerator(
+                        context,
+                        instance.connector.fromText(
+                            restoredState, instance.source::getEnumeratorStateSerializer)));
+  }
+
+  StockEnumerator(StockSource source, Context<Split> engine, JsonNode state) {
+    this.source = source;
+    this.engine = engine;
+    this.bounded = source.getBoundedness() == Boundedness.BOUNDED;
+    this.allAssigned = state.path("allAssigned").asBoolean();
+    this.restoredState = state.path("stock").textValue();
+    state
+        .path("unassigned")
+        .properties()
+        .forEach(
+            reader ->
+                addSplitsBack(
+                    Json.map(reader.getValue(), Split::fromJson),
+                    Integer.parseInt(reader.getKey())));
   }
 
   @Override
@@ -42,77 +85,180 @@ public final class StockEnumerator
 
   @Override
   public void run() {
-    for (TableEnumerator table : tables.values()) {
-      if (bounded) {
-        // The engine's lock: no checkpoint sees a table's splits half handed out.
-        synchronized (context) {
-          table.start();
-        }
-      } else {
-        table.start();
+    if (!bounded) {
+      start();
+      return;
+    }
+    // The engine's checkpoint lock, so that no checkpoint finds the splits half assigned.
+    synchronized (engine) {
+      start();
+      if (finishedReaders.size() == engine.currentParallelism()) {
+        allAssigned = true;
+        close();
       }
     }
   }
 
-  @Override
-  public void addSplitsBack(List<StockSplit> splits, int reader) {
-    splits.stream()
-        .collect(Collectors.groupingBy(split -> split.tableId))
-        .forEach((tableId, ofTable) -> table(tableId).takeBack(ofTable, reader));
+  /** Replays, in the engine's order, what the stock enumerator would have been told by now. */
+  private void start() {
+    synchronized (engine) {
+      running = allAssigned ? null : new Running();
+      started = true;
+      unassigned.forEach((reader, splits) -> addSplitsBack(splits, reader));
+      unassigned.clear();
+      engine.registeredReaders().forEach(this::registerReader);
+      ifRunning(stock -> stock.enumerator.open());
+      earlyMessages.forEach(Runnable::run);
+    }
+    ifRunning(stock -> stock.enumerator.run());
+  }
+
+  private void ifRunning(Action action) {
+    Running stock = running;
+    if (stock != null) {
+      stock.instance.connector.run(() -> action.on(stock));
+    }
   }
 
   @Override
-  public int currentUnassignedSplitSize() {
-    return tables.values().stream().mapToInt(TableEnumerator::unassignedSplits).sum();
+  public void addSplitsBack(List<Split> splits, int reader) {
+    synchronized (engine) {
+      if (!started) {
+        unassigned.computeIfAbsent(reader, key -> new ArrayList<>()).addAll(splits);
+      } else if (allAssigned) {
+        assign(reader % engine.currentParallelism(), splits);
+      } else {
+        ifRunning(stock -> stock.enumerator.addSplitsBack(stock.instance.unwrap(splits), reader));
+      }
+    }
   }
 
-  /** Readers ask by event, which can name the table. */
-  @Override
-  public void handleSplitRequest(int reader) {}
-
-  @Override
-  public void handleSourceEvent(int reader, SourceEvent event) {
-    StockEvent addressed = (StockEvent) event;
-    table(addressed.tableId).receive(reader, addressed.content);
+  /** The engine would take an empty list for the end of the splits. */
+  private void assign(int reader, List<Split> splits) {
+    if (!splits.isEmpty()) {
+      engine.assignSplit(reader, splits);
+    }
   }
 
   @Override
   public void registerReader(int reader) {
-    tables.values().forEach(table -> table.register(reader));
+    synchronized (engine) {
+      if (started && allAssigned) {
+        context.signalNoMoreSplits(reader);
+      }
+      ifRunning(stock -> stock.enumerator.registerReader(reader));
+    }
   }
 
   @Override
-  public State snapshotState(long checkpointId) {
-    State state = new State();
-    tables.forEach((id, table) -> state.tables.put(id, table.snapshot(checkpointId)));
-    return state;
+  public void handleSplitRequest(int reader) {
+    deliver(stock -> stock.enumerator.handleSplitRequest(reader));
+  }
+
+  @Override
+  public void handleSourceEvent(int reader, SourceEvent event) {
+    deliver(
+        stock ->
+            stock.enumerator.handleSourceEvent(
+                reader, ((StockEvent) event).open(stock.instance.connector)));
+  }
+
+  private void deliver(Action message) {
+    synchronized (engine) {
+      if (!started) {
+        earlyMessages.add(() -> ifRunning(message));
+        return;
+      }
+      ifRunning(message);
+    }
+  }
+
+  @Override
+  public int currentUnassignedSplitSize() {
+    Running stock = running;
+    return stock == null
+        ? 0
+        : stock.instance.connector.call(stock.enumerator::currentUnassignedSplitSize);
+  }
+
+  @Override
+  public byte[] snapshotState(long checkpointId) {
+    ObjectNode state = Json.object().put("allAssigned", allAssigned).put("stock", restoredState);
+    ObjectNode byReader = state.putObject("unassigned");
+    unassigned.forEach(
+        (reader, splits) ->
+            byReader.putArray(reader.toString()).addAll(Lists.transform(splits, Split::toJson)));
+    ifRunning(
+        stock -> {
+          // Stock enumerators count on their context as the checkpoint's lock.
+          synchronized (context) {
+            Serializable own = stock.enumerator.snapshotState(checkpointId);
+            state.put(
+                "stock",
+                own == null
+                    ? null
+                    : stock.instance.connector.toText(
+                        own, stock.instance.source::getEnumeratorStateSerializer));
+          }
+        });
+    return Checkpoints.write(state);
   }
 
   @Override
   public void notifyCheckpointComplete(long checkpointId) {
-    tables
-        .values()
-        .forEach(t -> t.ifRunning(stock -> stock.notifyCheckpointComplete(checkpointId)));
+    ifRunning(stock -> stock.enumerator.notifyCheckpointComplete(checkpointId));
   }
 
   @Override
   public void notifyCheckpointAborted(long checkpointId) {
-    tables.values().forEach(t -> t.ifRunning(stock -> stock.notifyCheckpointAborted(checkpointId)));
+    ifRunning(stock -> stock.enumerator.notifyCheckpointAborted(checkpointId));
   }
 
   @Override
-  public void close() throws IOException {
-    try (Closer closer = Closer.create()) {
-      tables.values().forEach(closer::register);
-    }
+  public void close() {
+    ifRunning(
+        stock -> {
+          running = null;
+          stock.enumerator.close();
+        });
   }
 
-  private TableEnumerator table(String id) {
-    TableEnumerator table = tables.get(id);
-    if (table == null) {
-      throw new ConnectorException(
-          ErrorCode.CANNOT_RESTORE, "it was reading " + id + ", which the job no longer names");
+  /** The engine as the stock enumerator sees it. */
+  private final class StockContext implements Context<SourceSplit> {
+    @Override
+    public int currentParallelism() {
+      return engine.currentParallelism();
     }
-    return table;
+
+    @Override
+    public Set<Integer> registeredReaders() {
+      return engine.registeredReaders();
+    }
+
+    @Override
+    public void assignSplit(int reader, List<SourceSplit> splits) {
+      assign(reader, requireNonNull(running).instance.wrap(splits));
+    }
+
+    @Override
+    public void signalNoMoreSplits(int reader) {
+      finishedReaders.add(reader);
+      engine.signalNoMoreSplits(reader);
+    }
+
+    @Override
+    public void sendEventToSourceReader(int reader, SourceEvent event) {
+      engine.sendEventToSourceReader(reader, new StockEvent(event));
+    }
+
+    @Override
+    public MetricsContext getMetricsContext() {
+      return engine.getMetricsContext();
+    }
+
+    @Override
+    public EventListener getEventListener() {
+      return engine.getEventListener();
+    }
   }
 }

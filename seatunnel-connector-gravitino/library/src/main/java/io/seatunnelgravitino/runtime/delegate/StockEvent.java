@@ -1,22 +1,21 @@
 package io.seatunnelgravitino.runtime.delegate;
 
-import org.apache.seatunnel.api.serialization.DefaultSerializer;
-import org.apache.seatunnel.api.serialization.Serializer;
 import org.apache.seatunnel.api.source.SourceEvent;
+import org.apache.seatunnel.common.utils.SerializationUtils;
 
 /**
- * A message between one table's stock reader and enumerator. Without content, it asks for a split.
+ * A message between a stock reader and its enumerator, as bytes: the engine cannot see its class.
  */
 final class StockEvent implements SourceEvent {
   private static final long serialVersionUID = 1L;
 
-  static final Serializer<SourceEvent> SERIALIZER = new DefaultSerializer<>();
+  private final byte[] bytes;
 
-  final String tableId;
-  final StockState content;
+  StockEvent(SourceEvent event) {
+    bytes = SerializationUtils.serialize(event);
+  }
 
-  StockEvent(String tableId, StockState content) {
-    this.tableId = tableId;
-    this.content = content;
+  SourceEvent open(StockConnector connector) {
+    return SerializationUtils.deserialize(bytes, connector.classLoader());
   }
 }

@@ -1,97 +1,217 @@
 package io.seatunnelgravitino.runtime.delegate;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.io.Closer;
-import java.io.IOException;
-import java.util.ArrayDeque;
+import com.google.common.collect.ImmutableList;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.runtime.source.RowOutput;
+import io.seatunnelgravitino.runtime.source.Split;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import org.apache.seatunnel.api.common.JobContext;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import org.apache.seatunnel.api.common.metrics.MetricsContext;
+import org.apache.seatunnel.api.event.EventListener;
 import org.apache.seatunnel.api.source.Boundedness;
 import org.apache.seatunnel.api.source.Collector;
 import org.apache.seatunnel.api.source.SourceEvent;
 import org.apache.seatunnel.api.source.SourceReader;
+import org.apache.seatunnel.api.source.SourceSplit;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.apache.seatunnel.api.table.type.SeaTunnelRowType;
+import org.jspecify.annotations.Nullable;
 
-/** Polls each table's stock reader: in turn if they end, else side by side. */
-final class StockReader implements SourceReader<SeaTunnelRow, StockSplit> {
-  private final Map<String, TableReader> tables = new LinkedHashMap<>();
-  private final Deque<TableReader> unfinished;
-  private final Context context;
+/** Passes the engine's calls to a stock reader, and has its rows decoded into the table's. */
+final class StockReader implements SourceReader<SeaTunnelRow, Split> {
+  private final StockSource source;
+  private final Context engine;
 
-  StockReader(List<StockTable> stockTables, JobContext job, Context context) {
-    stockTables.forEach(table -> tables.put(table.id(), new TableReader(table, job, context)));
-    this.unfinished = new ArrayDeque<>(tables.values());
-    this.context = context;
+  /** Splits come on another thread, and not every stock reader is safe against that. */
+  private final Queue<Split> arrived = new ConcurrentLinkedQueue<>();
+
+  private volatile boolean noMoreSplits;
+  private volatile boolean finished;
+  private volatile @Nullable Running running;
+
+  /** A call to the stock reader. */
+  private interface Action {
+    void on(Running stock) throws Exception;
   }
 
+  StockReader(StockSource source, Context engine) {
+    this.source = source;
+    this.engine = engine;
+  }
+
+  private void ifRunning(Action action) {
+    Running stock = running;
+    if (stock != null) {
+      stock.instance.connector.run(() -> action.on(stock));
+    }
+  }
+
+  /** The stock reader is built at the first poll, which brings the collector. */
   @Override
   public void open() {}
 
   @Override
-  public void pollNext(Collector<SeaTunnelRow> output) {
-    TableReader table = unfinished.poll();
-    if (table == null) {
-      return;
-    }
-    table.poll(output);
-    if (!table.isFinished()) {
-      if (context.getBoundedness() == Boundedness.BOUNDED) {
-        unfinished.addFirst(table);
-      } else {
-        unfinished.addLast(table);
+  public void pollNext(Collector<SeaTunnelRow> collector) {
+    if (running == null) {
+      Running built = new Running(collector);
+      synchronized (collector.getCheckpointLock()) {
+        running = built;
       }
-    } else if (unfinished.isEmpty()) {
-      // The last one stays open: it may commit its position on the final checkpoint.
-      context.signalNoMoreElement();
-    } else {
-      synchronized (output.getCheckpointLock()) {
-        table.close();
-      }
+      ifRunning(stock -> stock.reader.open());
     }
+    ifRunning(Running::poll);
   }
 
   @Override
-  public List<StockSplit> snapshotState(long checkpointId) {
-    List<StockSplit> splits = new ArrayList<>();
-    tables.values().forEach(table -> splits.addAll(table.snapshot(checkpointId)));
+  public List<Split> snapshotState(long checkpointId) {
+    List<Split> splits = new ArrayList<>(arrived);
+    ifRunning(
+        stock -> {
+          List<SourceSplit> held = stock.reader.snapshotState(checkpointId);
+          // Some stock readers go on reporting the split that they read last.
+          if (held != null && !finished) {
+            splits.addAll(stock.instance.wrap(held));
+          }
+        });
     return splits;
   }
 
   @Override
-  public void addSplits(List<StockSplit> splits) {
-    splits.forEach(split -> requireNonNull(tables.get(split.tableId)).add(split));
+  public void addSplits(List<Split> splits) {
+    arrived.addAll(splits);
   }
 
-  /** Each table ends with a split that says so. */
   @Override
-  public void handleNoMoreSplits() {}
+  public void handleNoMoreSplits() {
+    noMoreSplits = true;
+  }
 
   @Override
   public void handleSourceEvent(SourceEvent event) {
-    StockEvent addressed = (StockEvent) event;
-    requireNonNull(tables.get(addressed.tableId))
-        .ifOpen(stock -> stock.handleSourceEvent(addressed.content.open(StockEvent.SERIALIZER)));
+    ifRunning(
+        stock ->
+            stock.reader.handleSourceEvent(((StockEvent) event).open(stock.instance.connector)));
   }
 
   @Override
   public void notifyCheckpointComplete(long checkpointId) {
-    tables.values().forEach(t -> t.ifOpen(stock -> stock.notifyCheckpointComplete(checkpointId)));
+    ifRunning(stock -> stock.reader.notifyCheckpointComplete(checkpointId));
   }
 
   @Override
   public void notifyCheckpointAborted(long checkpointId) {
-    tables.values().forEach(t -> t.ifOpen(stock -> stock.notifyCheckpointAborted(checkpointId)));
+    ifRunning(stock -> stock.reader.notifyCheckpointAborted(checkpointId));
   }
 
   @Override
-  public void close() throws IOException {
-    try (Closer closer = Closer.create()) {
-      tables.values().forEach(closer::register);
+  public void close() {
+    ifRunning(
+        stock -> {
+          running = null;
+          stock.reader.close();
+        });
+  }
+
+  /** The stock reader at work, and the engine and the collector as it sees them. */
+  private final class Running implements Context, Collector<SeaTunnelRow> {
+    final StockSource.Instance instance = source.build();
+    final SourceReader<SeaTunnelRow, SourceSplit> reader =
+        instance.connector.call(() -> instance.source.createReader(this));
+    private final ClassLoader jobLoader = Thread.currentThread().getContextClassLoader();
+    private final Collector<SeaTunnelRow> collector;
+    private final Consumer<SeaTunnelRow> decoder;
+    private boolean toldNoMoreSplits;
+
+    @SuppressWarnings("deprecation")
+    Running(Collector<SeaTunnelRow> collector) {
+      this.collector = collector;
+      // No blocks: the stock reader takes the checkpoint lock itself, so none could be flushed
+      // under it.
+      RowOutput output = new RowOutput(ImmutableList.of(source.table), engine, collector, false);
+      SeaTunnelRowType stockType =
+          (SeaTunnelRowType) instance.connector.call(instance.source::getProducedType);
+      this.decoder = source.decoder.open(stockType, getMetricsContext(), output);
+    }
+
+    void poll() throws Exception {
+      boolean last = noMoreSplits && !toldNoMoreSplits;
+      if (last || !arrived.isEmpty()) {
+        synchronized (getCheckpointLock()) {
+          List<Split> splits = new ArrayList<>();
+          for (Split split = arrived.poll(); split != null; split = arrived.poll()) {
+            splits.add(split);
+          }
+          if (!splits.isEmpty()) {
+            reader.addSplits(instance.unwrap(splits));
+          }
+          if (last) {
+            toldNoMoreSplits = true;
+            reader.handleNoMoreSplits();
+          }
+        }
+      }
+      reader.pollNext(this);
+      if (finished) {
+        engine.signalNoMoreElement();
+      }
+    }
+
+    @Override
+    public void collect(SeaTunnelRow stockRow) {
+      StockConnector.within(jobLoader, () -> decoder.accept(stockRow));
+    }
+
+    @Override
+    public void markSchemaChangeBeforeCheckpoint() {
+      throw new ConnectorException(
+          ErrorCode.UNSUPPORTED,
+          String.format(
+              "%s reports a schema change in %s. To follow those, make %1$s the job's source",
+              source.connectorName(), source.table.id()));
+    }
+
+    @Override
+    public Object getCheckpointLock() {
+      return collector.getCheckpointLock();
+    }
+
+    @Override
+    public int getIndexOfSubtask() {
+      return engine.getIndexOfSubtask();
+    }
+
+    @Override
+    public Boundedness getBoundedness() {
+      return engine.getBoundedness();
+    }
+
+    @Override
+    public void signalNoMoreElement() {
+      finished = true;
+    }
+
+    @Override
+    public void sendSplitRequest() {
+      engine.sendSplitRequest();
+    }
+
+    @Override
+    public void sendSourceEventToEnumerator(SourceEvent event) {
+      engine.sendSourceEventToEnumerator(new StockEvent(event));
+    }
+
+    @Override
+    public MetricsContext getMetricsContext() {
+      return engine.getMetricsContext();
+    }
+
+    @Override
+    public EventListener getEventListener() {
+      return engine.getEventListener();
     }
   }
 }

@@ -1,112 +1,178 @@
 package io.seatunnelgravitino.runtime.delegate;
 
-import io.seatunnelgravitino.error.ConnectorException;
-import io.seatunnelgravitino.error.ErrorCode;
-import java.io.IOException;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ImmutableList;
+import io.seatunnelgravitino.model.ColumnEvent;
+import io.seatunnelgravitino.model.Json;
+import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.plan.TablePlan;
+import io.seatunnelgravitino.runtime.sink.RowProjection;
+import io.seatunnelgravitino.runtime.sink.TableWriter;
 import java.lang.reflect.Method;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.seatunnel.api.serialization.Serializer;
 import org.apache.seatunnel.api.sink.MultiTableResourceManager;
+import org.apache.seatunnel.api.sink.SinkCommitter;
 import org.apache.seatunnel.api.sink.SinkWriter;
 import org.apache.seatunnel.api.sink.SupportMultiTableSinkWriter;
+import org.apache.seatunnel.api.table.catalog.TablePath;
+import org.apache.seatunnel.api.table.type.RowKind;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.jspecify.annotations.Nullable;
 
-/** A stock sink's writer. */
-public final class StockWriter
-    implements SinkWriter<SeaTunnelRow, StockState, StockState>, SupportMultiTableSinkWriter<Void> {
-  private final StockTable table;
-  private final int width;
-  private final StockSink.Built built;
-  private final SinkWriter<SeaTunnelRow, Object, Object> stock;
-  private final MultiTableResourceManager<Object> resources;
+/** A stock sink's writer, and the committer that runs beside it if the sink has one. */
+final class StockWriter implements TableWriter {
+  private final StockSink sink;
+  private final SinkWriter.Context context;
+  private final List<String> restored = new ArrayList<>();
+  private @Nullable Running running;
+  private volatile List<Object> uncommitted = ImmutableList.of();
+  private List<String> states = ImmutableList.of();
 
-  StockWriter(StockSink.Built built, Context context, List<StockState> states) {
-    this.table = built.table;
-    this.width = table.table.getSeaTunnelRowType().getTotalFields();
-    this.built = built;
-    SinkWriter<SeaTunnelRow, Object, Object> writer =
-        built.connector.call(
-            () ->
-                StockState.allNone(states)
-                    ? built.sink.createWriter(context)
-                    : built.sink.restoreWriter(
-                        context,
-                        StockState.openAll(states, built.sink.getWriterStateSerializer().get())));
-    this.stock = writer;
-    this.resources = built.connector.call(() -> SharedResources.open(writer, () -> {}));
+  private final class Running {
+    final TableId id;
+    final String engineId;
+    final StockSink.Instance stock;
+    final SinkWriter<SeaTunnelRow, Object, Object> writer;
+    final Optional<SinkCommitter<Object>> committer;
+    final MultiTableResourceManager<Object> resources;
+
+    Running(TablePlan plan) {
+      id = plan.id();
+      engineId = TablePath.of(id.schema(), id.name()).toString();
+      stock = sink.build(plan);
+      committer = stock.connector.call(stock.sink::createCommitter);
+      List<Object> own = new ArrayList<>();
+      restored.forEach(
+          text ->
+              own.add(
+                  stock.connector.fromText(
+                      text, () -> stock.sink.getWriterStateSerializer().get())));
+      writer =
+          stock.connector.call(
+              () ->
+                  own.isEmpty()
+                      ? stock.sink.createWriter(context)
+                      : stock.sink.restoreWriter(context, own));
+      resources = stock.share(writer, () -> {});
+    }
+  }
+
+  StockWriter(StockSink sink, SinkWriter.Context context, List<JsonNode> states) {
+    this.sink = sink;
+    this.context = context;
+    states.forEach(state -> restored.addAll(Json.map(state.path("stock"), JsonNode::asText)));
+  }
+
+  private Running running() {
+    return requireNonNull(running);
   }
 
   @Override
-  public void write(SeaTunnelRow incoming) {
-    SeaTunnelRow row = table.mapper.map(incoming);
-    if (row == null) {
-      return;
-    }
-    if (row.getArity() != width) {
-      throw new ConnectorException(
-          ErrorCode.UNSUPPORTED,
-          String.format(
-              "%s: the rows changed their columns, which the %s sink cannot follow while it runs."
-                  + " Start the job again",
-              table.id(), table.connector));
-    }
-    built.connector.run(() -> stock.write(row));
+  public TablePlan evolve(TableDefinition rows, List<ColumnEvent> events, List<String> lost) {
+    return sink.schema.evolve(rows, events, lost);
   }
 
-  /** The stock writer's, so it holds only where the mapper keeps the order of the columns. */
   @Override
-  public Optional<Integer> primaryKey() {
-    return stock instanceof SupportMultiTableSinkWriter
-        ? built.connector.call(((SupportMultiTableSinkWriter<?>) stock)::primaryKey)
+  public RowProjection bind(TablePlan plan) {
+    running = new Running(plan);
+    return sink.shape.projection(plan);
+  }
+
+  @Override
+  public void write(RowKind kind, @Nullable Object[] values) {
+    Running now = running();
+    sink.shape.checkKind(now.id, kind);
+    SeaTunnelRow row = new SeaTunnelRow(values);
+    row.setRowKind(kind);
+    row.setTableId(now.engineId);
+    now.stock.connector.run(() -> now.writer.write(row));
+  }
+
+  /** The stock writer's, so it holds only where the target has every incoming column. */
+  @Override
+  public Optional<Integer> keyField(TableDefinition rows) {
+    Running now = running();
+    return now.writer instanceof SupportMultiTableSinkWriter
+        ? now.stock.connector.call(((SupportMultiTableSinkWriter<?>) now.writer)::primaryKey)
         : Optional.empty();
   }
 
   @Override
-  public Optional<StockState> prepareCommit() {
-    return built.connector.call(() -> wrap(stock.prepareCommit()));
+  public List<String> stage(long checkpointId) {
+    Running now = running();
+    StockConnector connector = now.stock.connector;
+    List<Object> infos = connector.call(() -> prepareCommit(now.writer, checkpointId));
+    uncommitted = infos;
+    List<Object> own = connector.call(() -> orEmpty(now.writer.snapshotState(checkpointId)));
+    Optional<Serializer<Object>> serializer =
+        connector.call(now.stock.sink::getWriterStateSerializer);
+    states = serializer.isPresent() ? toTexts(own, serializer::get) : ImmutableList.of();
+    return toTexts(infos, now.stock::commitInfos);
   }
 
-  /** Newer engines call this one, which the API that we compile against lacks. */
-  public Optional<StockState> prepareCommit(long checkpointId) {
-    return built.connector.call(
-        () -> {
-          Method newer = SinkWriter.class.getMethod("prepareCommit", long.class);
-          return wrap((Optional<?>) newer.invoke(stock, checkpointId));
-        });
+  private static List<Object> orEmpty(@Nullable List<Object> items) {
+    return items == null ? ImmutableList.of() : items;
   }
 
-  private Optional<StockState> wrap(@Nullable Optional<?> info) throws IOException {
-    return info != null && info.isPresent()
-        ? Optional.of(StockState.of(info.get(), built.commitInfos()))
-        : Optional.empty();
+  private List<String> toTexts(
+      List<Object> items, StockConnector.Call<Serializer<Object>> serializer) {
+    return items.stream()
+        .filter(Objects::nonNull)
+        .map(item -> running().stock.connector.toText(item, serializer))
+        .collect(Collectors.toList());
+  }
+
+  private static List<Object> prepareCommit(
+      SinkWriter<SeaTunnelRow, Object, Object> writer, long checkpointId) throws Exception {
+    // Engines after 2.3.8 call this form, which the API that we compile against lacks.
+    Method newer = MethodUtils.getAccessibleMethod(SinkWriter.class, "prepareCommit", long.class);
+    try {
+      Optional<?> info =
+          newer == null ? writer.prepareCommit() : (Optional<?>) newer.invoke(writer, checkpointId);
+      return info != null && info.isPresent() ? ImmutableList.of(info.get()) : ImmutableList.of();
+    } catch (Exception e) {
+      writer.abortPrepare();
+      throw e;
+    }
   }
 
   @Override
-  public List<StockState> snapshotState(long checkpointId) {
-    return built.connector.call(
-        () -> {
-          List<Object> states = stock.snapshotState(checkpointId);
-          Optional<Serializer<Object>> serializer = built.sink.getWriterStateSerializer();
-          return serializer.isPresent()
-              ? StockState.ofAll(states, serializer.get())
-              : Collections.emptyList();
-        });
+  public ObjectNode state() {
+    ObjectNode state = Json.object();
+    states.forEach(state.putArray("stock")::add);
+    return state;
   }
 
   @Override
-  public void abortPrepare() {
-    built.connector.run(stock::abortPrepare);
+  public void checkpointComplete() {
+    Running now = running();
+    if (now.committer.isPresent() && !uncommitted.isEmpty()) {
+      now.stock.connector.run(() -> now.committer.get().commit(uncommitted));
+    }
+  }
+
+  @Override
+  public void checkpointAborted() {
+    Running now = running();
+    if (now.committer.isPresent() && !uncommitted.isEmpty()) {
+      now.stock.connector.run(() -> now.committer.get().abort(uncommitted));
+    }
   }
 
   @Override
   public void close() {
-    try {
-      built.connector.run(stock::close);
-    } finally {
-      built.connector.run(resources::close);
+    if (running != null) {
+      running.stock.close(running.writer::close, running.resources);
     }
   }
 }

@@ -1,72 +1,99 @@
 package io.seatunnelgravitino.runtime.sink;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.MapMaker;
 import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Refusal;
-import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.gravitino.TableJson;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.ColumnEvent;
+import io.seatunnelgravitino.model.Json;
 import io.seatunnelgravitino.model.TableDefinition;
-import io.seatunnelgravitino.provider.MetadataApplier;
+import io.seatunnelgravitino.runtime.zeta.ClusterMap;
 import io.seatunnelgravitino.runtime.zeta.SchemaEvents;
+import io.seatunnelgravitino.runtime.zeta.WriterInlet;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The shape of the rows that reach one writer, as it changes, and its part of a checkpoint.
+ * The columns of the rows that reach one writer, as they change, and their part of a checkpoint.
  *
- * <p>After a restore, a change-capture source goes on with the shape that it had at the checkpoint
- * and announces the rest. Any other source has the shape that the job was submitted with.
+ * <p>After a restore, a change-capture source goes on with the columns that it had at the
+ * checkpoint, and announces the rest. Any other source has those that the job was submitted with.
  */
-public final class IncomingSchema {
-  /**
-   * Only one writer hears a source's changes, and after a restore another may get its rows. So the
-   * writers on a node pool what they restored. Held weakly, it ends with the job.
-   */
-  private static final Map<String, AtomicReference<@Nullable JsonNode>> RESTORED =
-      new MapMaker().weakValues().makeMap();
-
+final class IncomingSchema {
   private final SinkTable table;
-  private final AtomicReference<@Nullable JsonNode> newestRestored;
+  private final StockInstants instants;
+
+  /**
+   * Only one writer hears a source's changes, and after a restore another, on any node, may get its
+   * rows. So each writer offers what it restored here, and all take the one with the most changes.
+   */
+  private final Supplier<ClusterMap> cluster;
+
   private TableDefinition current;
+  private @Nullable JsonNode restored;
+  private boolean askedCluster;
   private int changes;
   private List<String> lost = ImmutableList.of();
   private boolean unsettled;
   private boolean behindSource;
+  private boolean firstRow = true;
 
-  public IncomingSchema(SinkTable table) {
+  IncomingSchema(SinkTable table, Supplier<ClusterMap> cluster) {
     this.table = table;
-    this.newestRestored =
-        RESTORED.computeIfAbsent(table.submission(), key -> new AtomicReference<>());
+    this.instants = table.stockInstants();
+    this.cluster = Suppliers.memoize(cluster::get);
     this.current = table.definition();
     this.unsettled =
         table.isStreaming() && GravitinoTableSchemaConvertor.stockDialect(table.incoming()) != null;
   }
 
-  public void restore(JsonNode state) {
-    if (unsettled) {
-      newestRestored.updateAndGet(
-          other -> other != null && changesIn(other) >= changesIn(state) ? other : state);
-      adopt(requireNonNull(newestRestored.get()));
-    } else {
-      lost = TableJson.read(state).columnNames();
+  void restore(JsonNode state) {
+    if (!unsettled) {
+      lost = Json.map(state.path("columns"), column -> column.path("name").asText());
       lost.removeAll(current.columnNames());
+    } else if (state.has("changes")) {
+      cluster
+          .get()
+          .keepGreatest(
+              table.submission(),
+              state.toString(),
+              Comparator.comparingInt(text -> changesIn(parse(text))));
+      if (restored == null || changesIn(state) > changesIn(restored)) {
+        restored = state;
+        // So that the key's position, which the engine asks for next, is that of the rows to come.
+        adopt(state);
+      }
     }
+  }
+
+  private static JsonNode parse(String text) {
+    return Json.parse(text.getBytes(UTF_8));
   }
 
   private static int changesIn(JsonNode state) {
     return state.path("changes").asInt();
+  }
+
+  /** For the first row, change or checkpoint, by which time every writer has been restored. */
+  private @Nullable JsonNode newestRestored() {
+    if (!askedCluster) {
+      cluster.get().get(table.submission()).ifPresent(text -> restored = parse(text));
+      askedCluster = true;
+    }
+    return restored;
   }
 
   private void adopt(JsonNode state) {
@@ -80,12 +107,12 @@ public final class IncomingSchema {
                 });
   }
 
-  public JsonNode state() {
-    JsonNode restored = newestRestored.get();
-    if (unsettled && restored != null) {
-      return restored;
+  JsonNode state() {
+    JsonNode newest = unsettled ? newestRestored() : null;
+    if (newest != null) {
+      return newest;
     }
-    // A writer that has seen no row knows nothing, and must not outvote one that has.
+    // A writer that has seen no row knows nothing, so its state must lose against any other.
     ObjectNode state = TableJson.write(current).put("changes", unsettled ? -1 : changes);
     state.put("submission", table.submission());
     ObjectNode origins = state.putObject("origins");
@@ -97,67 +124,79 @@ public final class IncomingSchema {
     return state;
   }
 
-  public TableDefinition current() {
+  TableDefinition current() {
     return current;
   }
 
   /** Columns that the rows had at the checkpoint and no longer have. */
-  public List<String> lost() {
+  List<String> lost() {
     return lost;
   }
 
-  /** Whether nothing may be planned yet, as the target could be ahead of the shape or behind it. */
-  public boolean isUnsettled() {
+  /** Whether the columns are not yet known, as a change-capture source has sent nothing so far. */
+  boolean isUnsettled() {
     return unsettled;
   }
 
-  /** For when the first row or change arrives, by which time every writer has been restored. */
-  public void settle(MetadataApplier keeper) {
-    JsonNode restored = newestRestored.get();
-    if (restored != null) {
-      adopt(restored);
-      boolean resubmitted = !restored.path("submission").asText().equals(table.submission());
+  /**
+   * For when the first row or change arrives. Returns whether the columns are other than was
+   * thought.
+   */
+  boolean settle() {
+    TableDefinition before = current;
+    JsonNode newest = newestRestored();
+    if (newest != null) {
+      adopt(newest);
+      boolean resubmitted = !newest.path("submission").asText().equals(table.submission());
       behindSource = resubmitted && changes >= 0 && SchemaEvents.engineForgetsHistory();
-    } else if (!keeper
-        .planner()
-        .evolve(table.id(), current, keeper.load(), new Report())
-        .changes()
-        .isEmpty()) {
-      // A fresh job has just evolved the target, so this one was restored, and its rows are older.
-      throw new ConnectorException(
-          ErrorCode.CANNOT_RESTORE,
-          table.id()
-              + ": the source's columns changed while the job was stopped, and the writer that knows the old ones"
-              + " is on another node. Restore the job with parallelism = 1.");
     }
     changes = Math.max(changes, 0);
     unsettled = false;
+    return differs(before);
   }
 
-  /** Refuses a row that does not have the shape, or that its source cannot have read rightly. */
-  public void check(SeaTunnelRow row) {
+  private boolean differs(TableDefinition other) {
+    return !current.columnList().toString().equals(other.columnList().toString());
+  }
+
+  /**
+   * A row's values. Refuses a row that has other columns, or that its source cannot have read
+   * rightly.
+   */
+  @Nullable Object[] fieldsOf(SeaTunnelRow row, WriterInlet inlet) {
+    if (firstRow && !instants.isEmpty()) {
+      inlet.sourceName().ifPresent(instants::requireJdbc);
+    }
+    firstRow = false;
     if (behindSource && !current.columnNames().equals(table.definition().columnNames())) {
-      throw new ConnectorException(
+      throw ConnectorException.about(
+          table.id(),
           ErrorCode.CANNOT_RESTORE,
-          table.id()
-              + ": while the job was stopped, rows were written to the source and then its columns changed. On SeaTunnel"
+          "while the job was stopped, rows were written to the source and then its columns changed. On SeaTunnel"
               + " 2.3.8 the source would read those rows by today's columns and misplace values. Start the job afresh.");
     }
     behindSource = false;
     if (row.getArity() != current.columnList().size()) {
-      throw new ConnectorException(
+      throw ConnectorException.about(
+          table.id(),
           ErrorCode.PLAN_REFUSED,
-          table.id()
-              + ": a row has "
+          "a row has "
               + row.getArity()
               + " fields, and the source announced "
               + current.columnNames()
               + ".");
     }
+    return instants.isEmpty() ? row.getFields() : instants.toUtc(row.getFields());
   }
 
-  /** Takes the change on, and returns it for the planner. */
-  public List<ColumnEvent> apply(Object engineEvent) {
+  /** Takes a change on, and returns it for the planner; empty if it affects no row. */
+  Optional<List<ColumnEvent>> apply(Object engineEvent) {
+    Optional<CatalogTable> restoredTable = SchemaEvents.restoredTable(engineEvent);
+    if (restoredTable.isPresent()) {
+      TableDefinition before = current;
+      current = GravitinoTableSchemaConvertor.toGravitino(restoredTable.get());
+      return differs(before) ? Optional.of(ImmutableList.of()) : Optional.empty();
+    }
     try {
       List<ColumnEvent> events =
           SchemaEvents.read(
@@ -168,9 +207,9 @@ public final class IncomingSchema {
         current = event.applyTo(current);
       }
       changes++;
-      return events;
+      return events.isEmpty() ? Optional.empty() : Optional.of(events);
     } catch (Refusal refusal) {
-      throw new ConnectorException(ErrorCode.PLAN_REFUSED, table.id() + ": " + refusal.reason());
+      throw ConnectorException.about(table.id(), ErrorCode.PLAN_REFUSED, refusal.reason());
     }
   }
 }

@@ -1,17 +1,12 @@
 package io.seatunnelgravitino.runtime.sink;
 
-import io.seatunnelgravitino.connector.options.Settings;
-import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
 import io.seatunnelgravitino.gravitino.ServerConfig;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
-import io.seatunnelgravitino.plan.SchemaEvolution;
 import io.seatunnelgravitino.plan.SinkPolicy;
-import io.seatunnelgravitino.runtime.zeta.LiveColumns;
 import java.io.Serializable;
 import java.util.UUID;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
-import org.apache.seatunnel.common.constants.JobMode;
 import org.jspecify.annotations.Nullable;
 
 /** One incoming table of a sink block, and its target. It travels with the job. */
@@ -20,32 +15,30 @@ public final class SinkTable implements Serializable {
   private static final long ADMISSION_MILLIS = 60_000;
 
   private final TableId id;
-  private final Settings settings;
   private final ServerConfig server;
+  private final SinkPolicy policy;
   private final CatalogTable incoming;
-  private final @Nullable LiveColumns live;
+  private final boolean streaming;
   private final String submission = UUID.randomUUID().toString();
-  private boolean streaming;
   private boolean sharesTarget;
   private long admittedAtMillis;
   private transient volatile @Nullable TableDefinition definition;
 
-  public SinkTable(TableId id, Settings settings, CatalogTable incoming) {
+  public SinkTable(
+      TableId id,
+      ServerConfig server,
+      SinkPolicy policy,
+      CatalogTable incoming,
+      boolean streaming) {
     this.id = id;
-    this.settings = settings;
-    this.server = settings.server();
+    this.server = server;
+    this.policy = policy;
     this.incoming = incoming;
-    this.live =
-        policy().evolution() == SchemaEvolution.IGNORE ? null : LiveColumns.follow(incoming);
+    this.streaming = streaming;
   }
 
   public TableId id() {
     return id;
-  }
-
-  /** The block's settings with this table's overrides. */
-  public Settings settings() {
-    return settings;
   }
 
   public ServerConfig server() {
@@ -53,7 +46,7 @@ public final class SinkTable implements Serializable {
   }
 
   public SinkPolicy policy() {
-    return new SinkPolicy(settings);
+    return policy;
   }
 
   /** The rows as they were when the job was submitted. */
@@ -61,24 +54,19 @@ public final class SinkTable implements Serializable {
     return incoming;
   }
 
+  /** The same in Gravitino's terms. */
   public TableDefinition definition() {
-    definition =
-        definition != null ? definition : GravitinoTableSchemaConvertor.toGravitino(incoming);
+    definition = definition != null ? definition : stockInstants().definition();
     return definition;
   }
 
-  /** Set if our source feeds this sink directly and may add columns as it runs. */
-  public @Nullable LiveColumns live() {
-    return live;
+  StockInstants stockInstants() {
+    return new StockInstants(this);
   }
 
   /** The same for all writers of this table in this job, and for no others. */
   String submission() {
     return submission;
-  }
-
-  public void setJobMode(@Nullable JobMode mode) {
-    streaming = mode == JobMode.STREAMING;
   }
 
   public boolean isStreaming() {

@@ -1,113 +1,147 @@
 package io.seatunnelgravitino.runtime.zeta;
 
-import com.google.common.collect.MapMaker;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Arrays;
-import java.util.Map;
-import java.util.Optional;
-import org.apache.seatunnel.api.common.metrics.MetricNames;
+import io.seatunnelgravitino.error.Async;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.apache.seatunnel.api.common.metrics.MetricsContext;
-import org.apache.seatunnel.api.sink.SinkWriter;
+import org.apache.seatunnel.api.source.Collector;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.apache.seatunnel.api.table.type.SeaTunnelRowType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes one table's rows in blocks from our reader to our writer, where nothing else in the job
  * would see them. Zeta passes each row through two queues, which costs more than the databases do.
  *
- * <p>For each block, a row of nulls goes the engine's way as its carrier. So blocks keep their
- * place among the checkpoint barriers.
+ * <p>Each block goes through those queues inside one placeholder row, and so keeps its place among
+ * the checkpoint barriers. Use the link under the checkpoint lock, and {@link #flush} it there.
  */
 public final class DirectLink {
-  private static final boolean ENGINE_COUNTS_COMMITS =
-      Arrays.stream(MetricNames.class.getFields())
-          .anyMatch(field -> field.getName().equals("SINK_COMMITTED_COUNT"));
+  private static final int MAX_BLOCK_ROWS = 500;
+  private static final int MAX_BLOCK_BYTES = 64 << 10;
 
-  /** By task group and table. Held weakly, so that a finished job leaves nothing behind. */
-  private static final Map<String, DirectLink> LINKS = new MapMaker().weakValues().makeMap();
+  private final SeaTunnelRowType type;
+  private final WriterInlet inlet;
+  private final Collector<SeaTunnelRow> collector;
+  private final Semaphore blocksInFlight;
+  private final RowCounters received;
+  private RowList pending = new RowList();
 
-  private final SinkWriter<SeaTunnelRow, ?, ?> writer;
-  private final SeaTunnelRow carrier;
-  private final BlockQueue waiting;
-  private final RowCounters written;
-  private final RowCounters committed;
-  private volatile boolean hasTwin;
+  /** A block of rows that are objects already. */
+  static final class RowList implements RowBlock {
+    final List<SeaTunnelRow> list = new ArrayList<>();
+    private long bytes;
 
-  private DirectLink(
-      SinkWriter<SeaTunnelRow, ?, ?> writer,
-      CatalogTable incoming,
-      BlockQueue waiting,
+    @Override
+    public int rows() {
+      return list.size();
+    }
+
+    @Override
+    public long bytes() {
+      return bytes;
+    }
+  }
+
+  /**
+   * The first field of a placeholder row. It is no value of any type, so whatever else might get
+   * such a row fails on it, and cannot take it for a row of NULLs.
+   */
+  final class Placeholder {
+    private final SeaTunnelRow row = new SeaTunnelRow(type.getTotalFields());
+    private final @Nullable RowBlock block;
+
+    private Placeholder(@Nullable RowBlock block) {
+      this.block = block;
+      row.setTableId(inlet.table);
+      // Measured now, as one byte, the row is not measured again by the engine.
+      row.setField(0, (byte) 0);
+      row.getBytesSize();
+      row.setField(0, this);
+    }
+
+    /**
+     * The block, if this is the very row that was sent, and has come to the writer that it was for.
+     */
+    RowBlock unpack(SeaTunnelRow arrived, WriterInlet at) {
+      if (block == null || arrived != row || at != inlet) {
+        throw ConnectorException.about(
+            at.table,
+            ErrorCode.UNSUPPORTED,
+            "a block of rows did not reach its writer as it was sent. Set direct_copy = false on the source.");
+      }
+      blocksInFlight.release();
+      return block;
+    }
+  }
+
+  DirectLink(
+      CatalogTable table,
+      WriterInlet inlet,
+      Collector<SeaTunnelRow> collector,
+      Semaphore blocksInFlight,
       MetricsContext metrics) {
-    String table = incoming.getTablePath().toString();
-    this.writer = writer;
-    this.waiting = waiting;
-    this.carrier = new SeaTunnelRow(incoming.getSeaTunnelRowType().getTotalFields());
-    this.written = new RowCounters(metrics, table);
-    this.committed = new RowCounters(metrics, table);
-    carrier.setTableId(table);
+    this.type = table.getSeaTunnelRowType();
+    this.inlet = inlet;
+    this.collector = collector;
+    this.blocksInFlight = blocksInFlight;
+    this.received = new RowCounters(metrics, inlet.table);
   }
 
-  /** The writer's end. The writer must keep it, and ask it about every row. */
-  public static DirectLink offer(
-      SinkWriter<SeaTunnelRow, ?, ?> writer, CatalogTable incoming, SinkWriter.Context context) {
-    Optional<String> group = ZetaTask.group(context.getEventListener());
-    BlockQueue waiting = group.map(BlockQueue::of).orElseGet(BlockQueue::new);
-    DirectLink link = new DirectLink(writer, incoming, waiting, context.getMetricsContext());
-    group
-        .map(name -> LINKS.put(name + incoming.getTablePath(), link))
-        // With multi_table_sink_replica, the engine picks one of several writers for each row.
-        .ifPresent(earlier -> link.hasTwin = earlier.waiting == waiting);
-    return link;
+  /** Whether the provider's writer at the other end is of this kind. */
+  public boolean leadsTo(Class<?> writer) {
+    return inlet.receiver.isWrittenBy(writer);
   }
 
-  static Optional<DirectLink> find(String group, CatalogTable produced) {
-    return Optional.ofNullable(LINKS.get(group + produced.getTablePath()))
-        .filter(link -> !link.hasTwin && !link.waiting.isClosed());
+  /** Puts a question to that writer, to settle the form of the blocks. */
+  public <W, T> T askWriter(Class<W> writer, Function<W, T> question) {
+    return inlet.receiver.ask(writer, question);
   }
 
-  SinkWriter<SeaTunnelRow, ?, ?> writer() {
-    return writer;
-  }
-
-  /** Waits for room, and returns the row to collect. */
-  SeaTunnelRow put(RowBlock block) throws InterruptedException {
-    waiting.put(block);
-    return carrier;
-  }
-
-  /** Writes a row from the engine, or the block that it stands for. */
-  public void write(SeaTunnelRow row) throws IOException {
-    if (row != carrier) {
-      writer.write(row);
-      return;
+  public void add(SeaTunnelRow row) {
+    pending.list.add(row);
+    pending.bytes += row.getBytesSize(type);
+    if (pending.rows() == MAX_BLOCK_ROWS || pending.bytes >= MAX_BLOCK_BYTES) {
+      flush();
     }
-    RowBlock block = waiting.take();
-    if (!(writer instanceof RowBlock.Writer && ((RowBlock.Writer) writer).write(block))) {
-      block.forEach(this::writeUnchecked);
-    }
-    written.count(block);
-    written.publish("SinkWrite");
-    committed.count(block);
   }
 
-  private void writeUnchecked(SeaTunnelRow row) {
+  public void flush() {
+    if (pending.rows() > 0) {
+      send(pending);
+      pending = new RowList();
+    }
+  }
+
+  /** Waits while the writer is behind. */
+  public void send(RowBlock block) {
+    if (block.rows() > 0) {
+      collector.collect(new Placeholder(awaitRoom() ? block : null).row);
+      received.count(block);
+      received.publish("SourceReceived");
+    }
+  }
+
+  /**
+   * False if the writer has failed and will make no room. An empty placeholder still goes then, as
+   * the engine reports a writer's failure only when it hands over the next row.
+   */
+  private boolean awaitRoom() {
     try {
-      writer.write(row);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      while (!inlet.receiver.hasStopped()) {
+        if (blocksInFlight.tryAcquire(100, TimeUnit.MILLISECONDS)) {
+          return true;
+        }
+      }
+      return false;
+    } catch (InterruptedException e) {
+      throw Async.stopped();
     }
-  }
-
-  /** For when the writer has passed a checkpoint. */
-  public void checkpointed() {
-    if (ENGINE_COUNTS_COMMITS) {
-      committed.publish("SinkCommitted");
-    }
-  }
-
-  /** For when the writer has failed or is closed. */
-  public void close() {
-    waiting.close();
   }
 }

@@ -2,91 +2,96 @@ package io.seatunnelgravitino.runtime.zeta;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.MapMaker;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.model.ColumnDefinition;
-import java.io.Serializable;
-import java.util.ArrayList;
+import io.seatunnelgravitino.model.TableId;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
-import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries columns that a running stream gains from our source to our sink, past the engine.
+ * Carries the columns that a running stream gains from one reader to the writers that it feeds.
  *
  * <p>The engine's own events crash transforms, overtake queued rows and are forgotten on failover.
- * So a row keeps the submitted shape, which is all that a stock plugin ever sees, and the values of
- * added columns ride beside it, found by the row's identity. Zeta runs a reader and its writer in
- * one JVM, which is what makes this work.
+ * So a row keeps the submitted shape, which is all that a stock plugin ever sees, and a writer of
+ * ours finds the other values by the row's identity.
  */
-public final class LiveColumns implements Serializable {
-  private static final long serialVersionUID = 1L;
-  private static final Object[] NONE = {};
+public final class LiveColumns {
+  private static final Object[] NO_VALUES = {};
 
-  // Both maps hold weakly, so a finished job leaves nothing on a long-lived engine.
-  private static final Map<CatalogTable, LiveColumns> OFFERS = new MapMaker().weakKeys().makeMap();
-  private static final Map<String, Channel> CHANNELS = new MapMaker().weakValues().makeMap();
+  private final TableId table;
+  private final int submittedWidth;
+  private final boolean canCarry;
+  private final Map<SeaTunnelRow, @Nullable Object[]> values = new MapMaker().weakKeys().makeMap();
+  private final AtomicLong sentWithoutValues = new AtomicLong();
+  private volatile List<ColumnDefinition> added = ImmutableList.of();
 
-  private final String id = UUID.randomUUID().toString();
-  private boolean followed;
-
-  private LiveColumns() {}
-
-  /** For the source's factory, with the very object that the source hands to the engine. */
-  public static LiveColumns offer(CatalogTable produced) {
-    return OFFERS.computeIfAbsent(produced, table -> new LiveColumns());
+  LiveColumns(TableId table, int submittedWidth, boolean canCarry) {
+    this.table = table;
+    this.submittedWidth = submittedWidth;
+    this.canCarry = canCarry;
   }
 
-  /** For the sink's factory. A transform makes its own table, so only a direct sink finds one. */
-  public static @Nullable LiveColumns follow(CatalogTable incoming) {
-    LiveColumns offered = OFFERS.get(incoming);
-    if (offered != null) {
-      offered.followed = true;
+  /** The columns beyond the submitted ones. The list only ever grows at its end. */
+  public List<ColumnDefinition> added() {
+    return added;
+  }
+
+  /** Stops the job where the column's values could not reach the sink. */
+  public void add(ColumnDefinition column) {
+    if (!canCarry) {
+      throw cannotCarry(
+          "it has gained the column "
+              + column.name()
+              + ", which this job cannot take on as it runs");
     }
-    return offered;
+    added = ImmutableList.<ColumnDefinition>builder().addAll(added).add(column).build();
   }
 
-  /** Whether any sink takes added columns. Known once the job is submitted. */
-  public boolean isFollowed() {
-    return followed;
+  private ConnectorException cannotCarry(String what) {
+    return ConnectorException.about(
+        table,
+        ErrorCode.UNSUPPORTED,
+        what
+            + " on SeaTunnel "
+            + Engine.version()
+            + ". Restore the job with --restore, and it goes on from its last checkpoint with the new columns.");
   }
 
-  /** This job's channel on this node. Keep it in a field for as long as it is in use. */
-  public Channel open() {
-    return CHANNELS.computeIfAbsent(id, key -> new Channel());
+  /** The row in its submitted shape. Its further values are kept for the writers. */
+  public SeaTunnelRow detachValues(SeaTunnelRow full) {
+    if (full.getArity() == submittedWidth) {
+      sentWithoutValues.incrementAndGet();
+      return full;
+    }
+    SeaTunnelRow row = new SeaTunnelRow(Arrays.copyOf(full.getFields(), submittedWidth));
+    row.setRowKind(full.getRowKind());
+    values.put(row, Arrays.copyOfRange(full.getFields(), submittedWidth, full.getArity()));
+    return row;
   }
 
-  /** Shared by the job's readers and writers on one node. */
-  public static final class Channel {
-    private final Map<SeaTunnelRow, @Nullable Object[]> values =
-        new MapMaker().weakKeys().makeMap();
-    private volatile List<ColumnDefinition> added = ImmutableList.of();
+  /** One sink's end, shared by its replicas. */
+  final class Receiver {
+    private final AtomicLong receivedWithoutValues = new AtomicLong();
 
-    /** The columns beyond the submitted ones. The list only ever grows at its end. */
-    public List<ColumnDefinition> added() {
+    List<ColumnDefinition> added() {
       return added;
     }
 
-    /** Appends those of the columns that are not in {@link #added} yet, and returns that list. */
-    public synchronized List<ColumnDefinition> add(List<ColumnDefinition> found) {
-      List<ColumnDefinition> all = new ArrayList<>(added);
-      for (ColumnDefinition column : found) {
-        if (all.stream().noneMatch(known -> known.name().equals(column.name()))) {
-          all.add(column);
-        }
+    /**
+     * The row's values for the first so many added columns. A row that the engine had copied would
+     * have none, so no more rows may arrive without values than were sent without.
+     */
+    @Nullable Object[] valuesOf(SeaTunnelRow row) {
+      @Nullable Object[] found = added.isEmpty() ? NO_VALUES : values.getOrDefault(row, NO_VALUES);
+      if (found.length == 0 && receivedWithoutValues.incrementAndGet() > sentWithoutValues.get()) {
+        throw cannotCarry("a row lost its values for " + added + " on its way to the sink");
       }
-      added = ImmutableList.copyOf(all);
-      return added;
-    }
-
-    /** Before the row is collected: its values for the first so many {@link #added} columns. */
-    public void attach(SeaTunnelRow row, @Nullable Object[] addedValues) {
-      values.put(row, addedValues);
-    }
-
-    public @Nullable Object[] valuesOf(SeaTunnelRow row) {
-      return added.isEmpty() ? NONE : values.getOrDefault(row, NONE);
+      return found;
     }
   }
 }

@@ -2,7 +2,7 @@ package io.seatunnelgravitino.runtime.zeta;
 
 import org.apache.seatunnel.api.common.metrics.MetricsContext;
 
-/** Mends one set of the engine's metrics, which take a block's carrier for one row of no size. */
+/** Corrects one set of the engine's metrics, which take a whole block for one row of one byte. */
 final class RowCounters {
   private final MetricsContext metrics;
   private final String[] endings;
@@ -16,7 +16,7 @@ final class RowCounters {
 
   void count(RowBlock block) {
     rows += block.rows() - 1;
-    bytes += block.bytes();
+    bytes += block.bytes() - 1;
   }
 
   /** Adds what was counted since the last call to the metrics whose names start so. */

@@ -9,8 +9,10 @@ import io.seatunnelgravitino.model.ColumnEvent;
 import io.seatunnelgravitino.model.TableDefinition;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.seatunnel.api.sink.SinkWriter;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.apache.seatunnel.api.table.catalog.Column;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +30,19 @@ public final class SchemaEvents {
         != null;
   }
 
-  /** What an event of the engine says about a table that has these columns so far. */
+  /**
+   * The table that a restored source says its rows now have, if the event is of that kind.
+   * SeaTunnel 3 sends one before the first row; it asks for no change to the target.
+   */
+  public static Optional<CatalogTable> restoredTable(Object event) {
+    return event.getClass().getSimpleName().equals("RestoreTableSchemaEvent")
+        ? Optional.of((CatalogTable) requireNonNull(get(event, "getRestoredTable")))
+        : Optional.empty();
+  }
+
+  /**
+   * What an event says about a table that has these columns so far; nothing if no row is affected.
+   */
   public static List<ColumnEvent> read(
       Object event, TableDefinition table, Function<Column, ColumnDefinition> restore) {
     String kind = event.getClass().getSimpleName();
@@ -39,6 +53,10 @@ public final class SchemaEvents {
           all.addAll(read(part, table, restore));
         }
         return all;
+      case "AlterTableCommentEvent":
+      case "AlterColumnCommentEvent":
+      case "FlushEvent":
+        return ImmutableList.of();
       case "AlterTableDropColumnEvent":
         return ImmutableList.of(ColumnEvent.drop((String) requireNonNull(get(event, "getColumn"))));
       case "AlterTableAddColumnEvent":

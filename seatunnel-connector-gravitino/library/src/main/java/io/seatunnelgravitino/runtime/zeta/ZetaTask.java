@@ -1,51 +1,175 @@
 package io.seatunnelgravitino.runtime.zeta;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Maps;
 import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.commons.lang3.reflect.MethodUtils;
+import org.apache.seatunnel.api.common.PluginIdentifierInterface;
 import org.apache.seatunnel.api.event.EventListener;
 import org.apache.seatunnel.api.source.Collector;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
- * What Zeta does not tell a plugin about its task, read from the engine's own fields. An engine
- * that is built otherwise gives no answer, and rows then take its usual way.
+ * What Zeta does not tell a plugin about its task, read from the engine's private fields. Every
+ * such read is in this file. The methods throw {@link ReflectiveOperationException} on an engine
+ * that is built otherwise.
+ *
+ * <p>Zeta runs a reader and all that it feeds as one group of tasks in one JVM. A task is a list of
+ * steps (a source, transforms, a sink), and tasks are joined by queues, which are steps too.
  */
 final class ZetaTask {
-  private static final Logger LOG = LoggerFactory.getLogger(ZetaTask.class);
+  private static final String QUEUE_STEP = "IntermediateQueueFlowLifeCycle";
+  private static final String SINK_STEP = "SinkFlowLifeCycle";
 
-  private ZetaTask() {}
+  private final Object task;
 
-  /** Names the group of tasks, in one JVM, that a reader forms with the writers that it feeds. */
-  static Optional<String> group(EventListener ofTask) {
-    try {
-      return Optional.of(field(field(ofTask, "taskLocation"), "taskGroupLocation").toString());
-    } catch (ReflectiveOperationException e) {
-      LOG.debug("This engine's tasks are not known", e);
-      return Optional.empty();
-    }
+  private ZetaTask(Object task) {
+    this.task = task;
   }
 
-  /** Whether the rows go to one sink and nowhere else, through no transform and no speed limit. */
-  static boolean feedsOneSinkFreely(Collector<SeaTunnelRow> output) {
-    try {
-      List<?> next = (List<?>) field(output, "outputs");
-      Object limits = field(output, "flowControlGate");
-      return next.size() == 1
-          && next.get(0).getClass().getSimpleName().equals("IntermediateQueueFlowLifeCycle")
-          && field(limits, "bytesRateLimiter").equals(Optional.empty())
-          && field(limits, "countRateLimiter").equals(Optional.empty());
-    } catch (ReflectiveOperationException | ClassCastException e) {
-      LOG.debug("This engine's collector is not known", e);
+  /** The task whose reader or writer was given this listener. */
+  static ZetaTask of(EventListener listener) throws ReflectiveOperationException {
+    return new ZetaTask(field(field(listener, "taskExecutionContext"), "task"));
+  }
+
+  /** The tasks of this one's group that end in a sink. */
+  List<ZetaTask> sinkTasks() throws ReflectiveOperationException {
+    List<ZetaTask> found = new ArrayList<>();
+    for (Object member : items(field(task, "taskBelongGroup"), "tasks")) {
+      ZetaTask other = new ZetaTask(member);
+      if (!other.steps(SINK_STEP).isEmpty()) {
+        found.add(other);
+      }
+    }
+    return found;
+  }
+
+  /**
+   * Whether this task's only work is to hand the rows of that source task, as they are, to a sink.
+   */
+  boolean isFedDirectlyBy(ZetaTask source) throws ReflectiveOperationException {
+    List<Object> inputs = steps(QUEUE_STEP);
+    if (inputs.size() != 1 || items(task, "allCycles").size() != 2) {
       return false;
     }
+    for (Object output : items(source.task, "outputs")) {
+      if (isStep(output, QUEUE_STEP) && queueOf(output) == queueOf(inputs.get(0))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static Object queueOf(Object step) throws ReflectiveOperationException {
+    return field(field(step, "queue"), "queue");
+  }
+
+  /** Whether a reader's rows go to one step only, and the job sets no {@code read_limit}. */
+  static boolean hasOneUnlimitedOutput(Collector<SeaTunnelRow> collector)
+      throws ReflectiveOperationException {
+    Object limits = field(collector, "flowControlGate");
+    return items(collector, "outputs").size() == 1
+        && field(limits, "bytesRateLimiter").equals(Optional.empty())
+        && field(limits, "countRateLimiter").equals(Optional.empty());
+  }
+
+  /** The plugin name of the source of this task's group. */
+  String sourceName() throws ReflectiveOperationException {
+    for (Object member : items(field(task, "taskBelongGroup"), "tasks")) {
+      for (Object step : new ZetaTask(member).steps("SourceFlowLifeCycle")) {
+        return ((PluginIdentifierInterface) field(field(step, "sourceAction"), "source"))
+            .getPluginName();
+      }
+    }
+    throw new NoSuchFieldException("source");
+  }
+
+  /** A sink task's sinks: one for each table. */
+  Collection<?> sinks() throws ReflectiveOperationException {
+    Object sink = field(field(sinkStep(), "sinkAction"), "sink");
+    return isMultiTable(sink) ? items(sink, "sinks") : ImmutableList.of(sink);
+  }
+
+  /** A sink task's writers: one for each table and replica. */
+  Collection<?> writers() throws ReflectiveOperationException {
+    Object writer = field(sinkStep(), "writer");
+    return isMultiTable(writer) ? items(writer, "sinkWriters") : ImmutableList.of(writer);
+  }
+
+  /**
+   * The queue in front of the calling writer, and the monitor under which the engine's thread
+   * writes that queue's rows. Empty where there is no such queue, or no row has ever entered it.
+   */
+  @SuppressWarnings("unchecked")
+  Optional<Map.Entry<BlockingQueue<SeaTunnelRow>, Object>> writerQueue()
+      throws ReflectiveOperationException {
+    Object writer = field(sinkStep(), "writer");
+    if (isMultiTable(writer) && field(writer, "submitted").equals(true)) {
+      for (Object monitor : items(writer, "runnable")) {
+        if (Thread.holdsLock(monitor)) {
+          return Optional.of(
+              Maps.immutableEntry((BlockingQueue<SeaTunnelRow>) field(monitor, "queue"), monitor));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Whether the thread of a {@link #writerQueue} has ended. */
+  static boolean hasFailed(Object monitor) throws ReflectiveOperationException {
+    return MethodUtils.invokeMethod(monitor, "getThrowable") != null;
+  }
+
+  /** Whether this is one of the stock file sinks, set to write Parquet. */
+  static boolean writesParquet(Object sink) throws ReflectiveOperationException {
+    return FieldUtils.getField(sink.getClass(), "fileSinkConfig", true) != null
+        && field(field(sink, "fileSinkConfig"), "fileFormat").toString().equals("PARQUET");
+  }
+
+  private Object sinkStep() throws ReflectiveOperationException {
+    return steps(SINK_STEP).stream()
+        .findFirst()
+        .orElseThrow(() -> new NoSuchFieldException("sink"));
+  }
+
+  private List<Object> steps(String kind) throws ReflectiveOperationException {
+    return items(task, "allCycles").stream()
+        .filter(step -> isStep(step, kind))
+        .collect(Collectors.toList());
+  }
+
+  private static boolean isStep(Object step, String kind) {
+    return step.getClass().getSimpleName().equals(kind);
+  }
+
+  private static boolean isMultiTable(Object sinkOrWriter) {
+    return sinkOrWriter.getClass().getSimpleName().startsWith("MultiTableSink");
+  }
+
+  /** The elements of a collection, or the values of a map. */
+  private static Collection<?> items(Object owner, String name)
+      throws ReflectiveOperationException {
+    Object value = field(owner, name);
+    if (!(value instanceof Map) && !(value instanceof Collection)) {
+      throw new NoSuchFieldException(name);
+    }
+    return value instanceof Map ? ((Map<?, ?>) value).values() : (Collection<?>) value;
   }
 
   private static Object field(Object owner, String name) throws ReflectiveOperationException {
-    Field field = owner.getClass().getDeclaredField(name);
-    field.setAccessible(true);
-    return field.get(owner);
+    Field field = FieldUtils.getField(owner.getClass(), name, true);
+    Object value = field == null ? null : field.get(owner);
+    if (value == null) {
+      throw new NoSuchFieldException(owner.getClass().getName() + "." + name);
+    }
+    return value;
   }
 }

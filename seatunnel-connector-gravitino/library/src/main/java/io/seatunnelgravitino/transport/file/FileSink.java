@@ -1,114 +1,88 @@
 package io.seatunnelgravitino.transport.file;
 
-import io.seatunnelgravitino.connector.options.GravitinoOptions;
-import io.seatunnelgravitino.runtime.source.StateVersion;
-import io.seatunnelgravitino.transport.format.Format;
-import io.seatunnelgravitino.transport.format.FormatOptions;
-import io.seatunnelgravitino.transport.format.Target;
-import io.seatunnelgravitino.transport.format.TextEncoder;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.ImmutableList;
+import io.seatunnelgravitino.runtime.sink.Commit;
+import io.seatunnelgravitino.runtime.sink.Destination;
+import io.seatunnelgravitino.runtime.sink.Publisher;
+import io.seatunnelgravitino.runtime.sink.SharedResources;
+import io.seatunnelgravitino.runtime.sink.TableWriter;
+import io.seatunnelgravitino.runtime.sink.TargetSchema;
+import io.seatunnelgravitino.transport.format.Codec;
+import io.seatunnelgravitino.transport.format.RecordWriter;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import org.apache.seatunnel.api.serialization.DefaultSerializer;
-import org.apache.seatunnel.api.serialization.Serializer;
-import org.apache.seatunnel.api.sink.SeaTunnelSink;
-import org.apache.seatunnel.api.sink.SinkAggregatedCommitter;
 import org.apache.seatunnel.api.sink.SinkWriter;
-import org.apache.seatunnel.api.sink.SupportMultiTableSinkWriter;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes JSON Lines or CSV, a file for each writer and checkpoint. A file is hidden until its
- * checkpoint is complete, so that a retry leaves no row twice.
+ * Writes a file for each writer and checkpoint. It is staged under a hidden name, and published by
+ * renaming it.
  */
-public final class FileSink
-    implements SeaTunnelSink<SeaTunnelRow, Void, FileSink.Finished, FileSink.Finished> {
+public final class FileSink implements Destination, Publisher {
   private static final long serialVersionUID = 1L;
 
   private final Location location;
-  private final Format format;
-  private final FormatOptions spelling;
-  private final Target.Finder finder;
+  private final Codec codec;
+  private final String extension;
+  private final TargetSchema schema;
 
-  /** The names of files that are written and still hidden. */
-  public static final class Finished implements Serializable {
-    private static final long serialVersionUID = 1L;
-
-    private final int formatVersion = StateVersion.current();
-    private final ArrayList<String> names = new ArrayList<>();
-  }
-
-  public FileSink(Location location, Format format, FormatOptions spelling, Target.Finder finder) {
+  public FileSink(Location location, Codec codec, String extension, TargetSchema schema) {
     this.location = location;
-    this.format = format;
-    this.spelling = spelling;
-    this.finder = finder;
+    this.codec = codec;
+    this.extension = extension;
+    this.schema = schema;
   }
 
   @Override
-  public String getPluginName() {
-    return GravitinoOptions.IDENTIFIER;
+  public Follows follows() {
+    return Follows.NO_CHANGES;
   }
 
   @Override
-  public SinkWriter<SeaTunnelRow, Finished, Void> createWriter(SinkWriter.Context context)
+  public TableWriter openWriter(
+      SinkWriter.Context context, SharedResources shared, List<JsonNode> restored)
       throws IOException {
-    return new Writer(finder.find(), location.open());
+    return new FileWriter(location.open());
   }
 
   @Override
-  public Optional<SinkAggregatedCommitter<Finished, Finished>> createAggregatedCommitter() {
-    return Optional.of(new Publisher(location));
+  public Optional<Publisher> publisher() {
+    return Optional.of(this);
   }
 
   @Override
-  public Optional<Serializer<Finished>> getCommitInfoSerializer() {
-    return Optional.of(new DefaultSerializer<>());
+  public void publish(Commit commit, boolean retry) {
+    try (Folder folder = location.open()) {
+      for (String name : commit.staged()) {
+        folder.publish(name, retry);
+      }
+    } catch (IOException e) {
+      throw Location.failure(location, e);
+    }
   }
 
-  @Override
-  public Optional<Serializer<Finished>> getAggregatedCommitInfoSerializer() {
-    return getCommitInfoSerializer();
-  }
-
-  private final class Writer
-      implements SinkWriter<SeaTunnelRow, Finished, Void>, SupportMultiTableSinkWriter<Void> {
-    private final Target target;
+  private final class FileWriter extends RecordWriter {
     private final Folder folder;
-    private final TextEncoder encoder;
-    private Finished finished = new Finished();
     private String name = "";
     private @Nullable OutputStream file;
 
-    Writer(Target target, Folder folder) {
-      this.target = target;
+    FileWriter(Folder folder) {
+      super(schema, codec);
       this.folder = folder;
-      this.encoder = new TextEncoder(format, target.id, target.table, spelling);
     }
 
     @Override
-    public Optional<Integer> primaryKey() {
-      return target.firstKeyField();
-    }
-
-    @Override
-    public void write(SeaTunnelRow row) throws IOException {
-      byte[] record = encoder.encode(target.map(row));
+    protected void write(SeaTunnelRow row, Codec.Encoder encoder) throws IOException {
+      byte[] record = encoder.encode(row);
       if (file == null) {
         // Names sort by time, which is the order in which changes must be read.
-        name =
-            "part-"
-                + System.currentTimeMillis()
-                + "-"
-                + UUID.randomUUID()
-                + (format == Format.CSV ? ".csv" : ".json");
+        name = "part-" + System.currentTimeMillis() + "-" + UUID.randomUUID() + extension;
         file = new BufferedOutputStream(folder.createHidden(name), 1 << 16);
         file.write(encoder.header());
       }
@@ -117,32 +91,14 @@ public final class FileSink
     }
 
     @Override
-    public Optional<Finished> prepareCommit() throws IOException {
-      finished = new Finished();
-      finishFile();
-      return Optional.of(finished);
-    }
-
-    /**
-     * The engine's queue may hand over a last row after prepareCommit. It sends the info later
-     * still.
-     */
-    @Override
-    public List<Void> snapshotState(long checkpointId) throws IOException {
-      finishFile();
-      return Collections.emptyList();
-    }
-
-    private void finishFile() throws IOException {
-      if (file != null) {
-        file.close();
-        file = null;
-        finished.names.add(name);
+    public List<String> stage(long checkpointId) throws IOException {
+      if (file == null) {
+        return ImmutableList.of();
       }
+      file.close();
+      file = null;
+      return ImmutableList.of(name);
     }
-
-    @Override
-    public void abortPrepare() {}
 
     @Override
     public void close() throws IOException {
@@ -153,49 +109,5 @@ public final class FileSink
         }
       }
     }
-  }
-
-  private static final class Publisher implements SinkAggregatedCommitter<Finished, Finished> {
-    private static final long serialVersionUID = 1L;
-
-    private final Location location;
-
-    Publisher(Location location) {
-      this.location = location;
-    }
-
-    @Override
-    public Finished combine(List<Finished> parts) {
-      Finished all = new Finished();
-      for (Finished part : parts) {
-        if (part != null) {
-          StateVersion.check(part.formatVersion);
-          all.names.addAll(part.names);
-        }
-      }
-      return all;
-    }
-
-    @Override
-    public List<Finished> commit(List<Finished> finished) throws IOException {
-      List<String> names = combine(finished).names;
-      if (!names.isEmpty()) {
-        try (Folder folder = location.open()) {
-          for (String name : names) {
-            folder.publish(name);
-          }
-        }
-      }
-      return Collections.emptyList();
-    }
-
-    /**
-     * The files stay hidden. Deleting them would lose rows if the checkpoint was stored after all.
-     */
-    @Override
-    public void abort(List<Finished> finished) {}
-
-    @Override
-    public void close() {}
   }
 }

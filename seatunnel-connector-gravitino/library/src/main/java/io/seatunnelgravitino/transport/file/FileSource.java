@@ -1,79 +1,53 @@
 package io.seatunnelgravitino.transport.file;
 
-import io.seatunnelgravitino.connector.options.GravitinoOptions;
-import io.seatunnelgravitino.runtime.source.SplitAssigner;
+import io.seatunnelgravitino.model.Json;
+import io.seatunnelgravitino.runtime.source.SourceTable;
+import io.seatunnelgravitino.runtime.source.Split;
+import io.seatunnelgravitino.runtime.source.SplitFinder;
+import io.seatunnelgravitino.runtime.source.SplitReader;
+import io.seatunnelgravitino.runtime.source.SplitSource;
+import io.seatunnelgravitino.transport.format.Codec;
 import io.seatunnelgravitino.transport.format.RecordType;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
-import org.apache.seatunnel.api.source.Boundedness;
-import org.apache.seatunnel.api.source.SeaTunnelSource;
-import org.apache.seatunnel.api.source.SourceReader;
-import org.apache.seatunnel.api.source.SourceSplitEnumerator;
-import org.apache.seatunnel.api.source.SupportParallelism;
-import org.apache.seatunnel.api.table.catalog.CatalogTable;
-import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.apache.seatunnel.api.common.metrics.MetricsContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Reads the files that a folder holds when the job starts, each by one reader. */
-public final class FileSource
-    implements SeaTunnelSource<SeaTunnelRow, FileSplit, SplitAssigner.State<FileSplit>>,
-        SupportParallelism,
-        SplitAssigner.Finder<FileSplit> {
+/** The files that a folder holds when the job starts. Each is a split, whose id is its path. */
+public final class FileSource implements SplitSource, SplitFinder {
+  static final String LENGTH = "length";
+  static final String RECORDS_DONE = "recordsDone";
+
   private static final long serialVersionUID = 1L;
   private static final Logger LOG = LoggerFactory.getLogger(FileSource.class);
 
-  final Location location;
-  final FileFormat format;
-  final RecordType records;
+  private final Location location;
   private final Pattern names;
+  private final Codec codec;
+  private final RecordType records;
   private final boolean ordered;
 
   /** Reads only the files whose names match; if {@code ordered}, in the order of their paths. */
   public FileSource(
-      Location location, Pattern names, FileFormat format, RecordType records, boolean ordered) {
-    this.ordered = ordered;
+      Location location, Pattern names, Codec codec, RecordType records, boolean ordered) {
     this.location = location;
     this.names = names;
-    this.format = format;
+    this.codec = codec;
     this.records = records;
+    this.ordered = ordered;
   }
 
   @Override
-  public String getPluginName() {
-    return GravitinoOptions.IDENTIFIER;
+  public SplitFinder openFinder(boolean unbounded) {
+    return this;
   }
 
   @Override
-  public Boundedness getBoundedness() {
-    return Boundedness.BOUNDED;
-  }
-
-  @Override
-  public List<CatalogTable> getProducedCatalogTables() {
-    return Collections.singletonList(records.table);
-  }
-
-  @Override
-  public SourceReader<SeaTunnelRow, FileSplit> createReader(SourceReader.Context context) {
-    return new FileReader(this, context);
-  }
-
-  @Override
-  public SplitAssigner<FileSplit> createEnumerator(
-      SourceSplitEnumerator.Context<FileSplit> context) {
-    return new SplitAssigner<>(context, null, this, Duration.ZERO);
-  }
-
-  @Override
-  public SplitAssigner<FileSplit> restoreEnumerator(
-      SourceSplitEnumerator.Context<FileSplit> context, SplitAssigner.State<FileSplit> state) {
-    return new SplitAssigner<>(context, state, this, Duration.ZERO);
+  public SplitReader openReader(boolean unbounded, MetricsContext metrics) {
+    return new FileReader(location, codec, records, metrics);
   }
 
   @Override
@@ -82,21 +56,22 @@ public final class FileSource
   }
 
   @Override
-  public List<FileSplit> findNew(Set<String> known, boolean started) {
-    List<FileSplit> files = new ArrayList<>();
-    if (started) {
-      return files;
-    }
+  public List<Split> find(List<SourceTable> tables) {
+    List<Split> files = new ArrayList<>();
     try (Folder folder = location.open()) {
-      folder.list().forEach((path, length) -> files.add(new FileSplit(path, length, 0)));
+      folder
+          .list()
+          .forEach(
+              (path, length) -> {
+                if (length > 0
+                    && names.matcher(path.substring(path.lastIndexOf('/') + 1)).matches()) {
+                  files.add(
+                      new Split(path, "", Json.object().put(LENGTH, length).put(RECORDS_DONE, 0)));
+                }
+              });
     } catch (IOException e) {
       throw Location.failure(location, e);
     }
-    files.removeIf(
-        file ->
-            file.length == 0
-                || known.contains(file.path)
-                || !names.matcher(file.path.substring(file.path.lastIndexOf('/') + 1)).matches());
     LOG.info("Found {} files to read in {}", files.size(), location);
     return files;
   }

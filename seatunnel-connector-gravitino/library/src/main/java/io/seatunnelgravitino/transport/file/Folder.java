@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.transport.file;
 
+import io.seatunnelgravitino.transport.format.Codec;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -85,11 +86,26 @@ public final class Folder implements Closeable {
         value.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), "UTF-8");
   }
 
-  /** Decompresses a file whose name ends as Hadoop's codecs say, such as {@code .gz}. */
-  InputStream open(String file) throws IOException {
-    Path path = new Path(file);
-    CompressionCodec codec = new CompressionCodecFactory(files.getConf()).getCodec(path);
-    return codec == null ? files.open(path) : codec.createInputStream(files.open(path));
+  Codec.InputFile file(String path) {
+    return new Codec.InputFile() {
+      @Override
+      public String path() {
+        return path;
+      }
+
+      /** Decompresses a file whose name ends as Hadoop's codecs say, such as {@code .gz}. */
+      @Override
+      public InputStream open() throws IOException {
+        Path file = new Path(path);
+        CompressionCodec codec = new CompressionCodecFactory(hadoop()).getCodec(file);
+        return codec == null ? files.open(file) : codec.createInputStream(files.open(file));
+      }
+
+      @Override
+      public Configuration hadoop() {
+        return files.getConf();
+      }
+    };
   }
 
   /** Starts a file that {@link #list} does not show until it is {@link #publish published}. */
@@ -97,11 +113,18 @@ public final class Folder implements Closeable {
     return files.create(hidden(name), false);
   }
 
-  /** Safe to repeat. */
-  void publish(String name) throws IOException {
-    Path visible = new Path(root, name);
-    if (files.exists(hidden(name)) && !files.rename(hidden(name), visible)) {
-      throw new IOException("cannot rename " + hidden(name));
+  /**
+   * @param retry whether an earlier attempt may have published the file, which is then no longer
+   *     hidden
+   */
+  void publish(String name, boolean retry) throws IOException {
+    if (files.exists(hidden(name))) {
+      if (!files.rename(hidden(name), new Path(root, name))) {
+        throw new IOException("cannot rename " + hidden(name));
+      }
+    } else if (!retry) {
+      throw new IOException(
+          hidden(name) + " was written and is not there. Every node must see the same folder.");
     }
   }
 
@@ -111,10 +134,6 @@ public final class Folder implements Closeable {
 
   private Path hidden(String name) {
     return new Path(root, "." + name + ".pending");
-  }
-
-  Configuration settings() {
-    return files.getConf();
   }
 
   @Override

@@ -6,8 +6,8 @@ import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.runtime.delegate.StockConnector;
 import io.seatunnelgravitino.runtime.delegate.StockOptions;
 import io.seatunnelgravitino.runtime.delegate.StockSink;
+import io.seatunnelgravitino.runtime.sink.TargetSchema;
 import io.seatunnelgravitino.transport.format.Format;
-import io.seatunnelgravitino.transport.format.Target;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.HashMap;
@@ -101,7 +101,8 @@ public final class Location implements Serializable {
   }
 
   /** The stock sink for Parquet or ORC files here. The job's options go to it. */
-  public StockSink columnarSink(Format format, StockOptions ofJob, Target.Finder finder) {
+  public StockSink columnarSink(
+      Format format, StockOptions ofJob, JobContext job, TargetSchema schema) {
     String byScheme = path.startsWith("file:") ? LOCAL_FILES : "HdfsFile";
     String folder = connector == null ? part(2) : path;
     StockOptions options =
@@ -117,7 +118,8 @@ public final class Location implements Serializable {
           all.put("file_format_type", format.toString());
           return all;
         };
-    return ColumnarSink.of(connector == null ? byScheme : connector, options, format, finder);
+    return new StockSink(
+        connector == null ? byScheme : connector, options, job, schema, new ColumnarShape(format));
   }
 
   private String part(int number) {
@@ -126,7 +128,7 @@ public final class Location implements Serializable {
   }
 
   static ConnectorException failure(Object path, IOException cause) {
-    return new ConnectorException(ErrorCode.TRANSPORT_ERROR, path + ": " + cause, cause);
+    return ConnectorException.about(path, ErrorCode.TRANSPORT_ERROR, cause.toString(), cause);
   }
 
   @Override

@@ -4,6 +4,7 @@ import static org.apache.commons.lang3.reflect.MethodUtils.invokeMethod;
 
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.runtime.delegate.StockConnector;
+import io.seatunnelgravitino.transport.format.Codec;
 import io.seatunnelgravitino.transport.format.Format;
 import io.seatunnelgravitino.transport.format.StockTypes;
 import io.seatunnelgravitino.transport.format.TimeParser;
@@ -44,14 +45,14 @@ final class ParquetColumns {
    * Each top-level column as Parquet prints it, such as {@code optional int64 at
    * (TIMESTAMP(MICROS,true))}.
    */
-  static Map<String, String> declarations(StockConnector stock, Folder folder, String path)
+  static Map<String, String> declarations(StockConnector stock, Codec.InputFile file)
       throws ReflectiveOperationException {
     Object footer =
         MethodUtils.invokeStaticMethod(
             stock.classLoader().loadClass(FOOTER_READER),
             "readFooter",
-            folder.settings(),
-            new Path(path));
+            file.hadoop(),
+            new Path(file.path()));
     Object schema = invokeMethod(invokeMethod(footer, "getFileMetaData"), "getSchema");
     Map<String, String> declarations = new LinkedHashMap<>();
     for (Object field : (List<?>) invokeMethod(schema, "getFields")) {

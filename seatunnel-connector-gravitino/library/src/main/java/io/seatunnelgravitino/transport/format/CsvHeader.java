@@ -34,7 +34,8 @@ final class CsvHeader {
 
   static CsvHeader find(String startOfFile, RowAssembler rows) throws IOException {
     CsvHeader best = null;
-    String separators = rows.spelling.delimiter().map(String::valueOf).orElse(USUAL_SEPARATORS);
+    String separators =
+        rows.formatOptions.delimiter().map(String::valueOf).orElse(USUAL_SEPARATORS);
     for (char separator : separators.toCharArray()) {
       CsvHeader found = bestRow(startOfFile, separator, rows.fields);
       if (found != null && (best == null || found.known > best.known)) {
@@ -50,7 +51,7 @@ final class CsvHeader {
     String firstLine = startOfFile.trim().split("\\R", 2)[0];
     throw BadRecord.fatal(
         best != null || !FormatOptions.isWellFormed(firstLine)
-            ? "the file " + rows.spelling.encodingAdvice() + "."
+            ? "the file " + rows.formatOptions.encodingAdvice() + "."
             : String.format(
                 "there is no header with any of the table's columns (%s). The file starts with '%s'."
                     + " Add a header, or name an unusual separator in options { field_delimiter }.",

@@ -35,7 +35,7 @@ final class CsvRecords implements Records {
     this.header = CsvHeader.find(startOfFile, rows);
     this.guard = new RecordLimits.Guard(in, "Is a closing quote missing?");
     this.csv = header.parser(guard);
-    this.nullText = rows.spelling.nullText().orElse(null);
+    this.nullText = rows.formatOptions.nullText().orElse(null);
 
     this.rowsToPass = header.rowsAbove + 1;
     this.targets = rows.match(header.names);

@@ -135,7 +135,7 @@ final class DebeziumJson extends JsonDialect {
     if (TypeKinds.isNested(type)) {
       return plain;
     }
-    Function<String, Object> fromText = ScalarParser.of(type, rows.spelling);
+    Function<String, Object> fromText = ScalarParser.of(type, rows.formatOptions);
     String placeholder =
         TypeKinds.isBytes(type)
             ? Base64.getEncoder().encodeToString(UNAVAILABLE.getBytes(UTF_8))

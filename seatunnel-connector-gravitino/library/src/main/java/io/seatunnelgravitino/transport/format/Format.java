@@ -25,6 +25,14 @@ public enum Format {
     return this == JSON || this == CSV || carriesChanges();
   }
 
+  public boolean fitsMessages() {
+    return isText() || this == AVRO;
+  }
+
+  public boolean fitsFiles() {
+    return this != AVRO;
+  }
+
   public boolean carriesChanges() {
     return this == DEBEZIUM_JSON || this == CANAL_JSON;
   }

@@ -18,7 +18,7 @@ abstract class JsonDialect {
 
   JsonDialect(RowAssembler rows) {
     this.rows = rows;
-    this.values = new JsonValues(rows.spelling, rows.unknownFields);
+    this.values = new JsonValues(rows.formatOptions, rows.unknownFields);
   }
 
   static JsonDialect of(Format format, RowAssembler rows) {
@@ -52,7 +52,9 @@ abstract class JsonDialect {
       throw BadRecord.because(
           Values.refusal(
                   whole.trim(),
-                  FormatOptions.isWellFormed(whole) ? explain(e) : rows.spelling.encodingAdvice())
+                  FormatOptions.isWellFormed(whole)
+                      ? explain(e)
+                      : rows.formatOptions.encodingAdvice())
               .reason());
     }
   }

@@ -9,16 +9,16 @@ public final class RecordType implements Serializable {
   private static final long serialVersionUID = 1L;
 
   public final CatalogTable table;
-  public final FormatOptions spelling;
+  public final FormatOptions formatOptions;
   private final boolean skipBadRecords;
 
-  public RecordType(CatalogTable table, FormatOptions spelling, boolean skipBadRecords) {
+  public RecordType(CatalogTable table, FormatOptions formatOptions, boolean skipBadRecords) {
     this.table = table;
-    this.spelling = spelling;
+    this.formatOptions = formatOptions;
     this.skipBadRecords = skipBadRecords;
   }
 
-  public BadRecordHandler newLosses(MetricsContext metrics) {
+  public BadRecordHandler newBadRecordHandler(MetricsContext metrics) {
     return new BadRecordHandler(table.getTableId(), skipBadRecords, metrics);
   }
 }

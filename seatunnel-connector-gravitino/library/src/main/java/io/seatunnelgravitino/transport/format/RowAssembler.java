@@ -8,13 +8,10 @@ import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TypeKinds;
-import io.seatunnelgravitino.runtime.zeta.RowFactory;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.gravitino.rel.types.Type;
@@ -26,35 +23,28 @@ import org.jspecify.annotations.Nullable;
 /** Makes a table's rows from what a record held. One instance serves one thread. */
 public final class RowAssembler {
   final FieldIndex fields;
-  final FormatOptions spelling;
+  final FormatOptions formatOptions;
   final Consumer<String> unknownFields;
 
-  private final RowFactory factory;
-  private final String tableId;
-  private final int submittedWidth;
-  private final BiConsumer<SeaTunnelRow, @Nullable Object[]> beside;
   private final Map<Integer, Object> fromPath = new HashMap<>();
 
-  public RowAssembler(CatalogTable table, FormatOptions spelling, Consumer<String> unknownFields) {
-    this(table, spelling, unknownFields, ImmutableList.of(), (row, none) -> {});
+  public RowAssembler(
+      CatalogTable table, FormatOptions formatOptions, Consumer<String> unknownFields) {
+    this(table, formatOptions, unknownFields, ImmutableList.of());
   }
 
-  /** Also reads columns that the table has gained. Their values go beside each row, not in it. */
+  /** Also reads columns that the table has gained. Their values come last in each row. */
   public RowAssembler(
       CatalogTable table,
-      FormatOptions spelling,
+      FormatOptions formatOptions,
       Consumer<String> unknownFields,
-      List<ColumnDefinition> gained,
-      BiConsumer<SeaTunnelRow, @Nullable Object[]> beside) {
+      List<ColumnDefinition> gained) {
     TableDefinition definition = GravitinoTableSchemaConvertor.toGravitino(table);
     this.fields =
         new FieldIndex(ImmutableList.copyOf(Iterables.concat(definition.columnList(), gained)));
-    this.submittedWidth = definition.columnList().size();
-    this.beside = beside;
-    this.spelling = spelling;
+
+    this.formatOptions = formatOptions;
     this.unknownFields = unknownFields;
-    this.factory = new RowFactory(definition);
-    this.tableId = table.getTableId().toTablePath().toString();
   }
 
   /**
@@ -70,7 +60,8 @@ public final class RowAssembler {
             return;
           }
           try {
-            fromPath.put(index, ScalarParser.of(column(index).dataType(), spelling).apply(text));
+            fromPath.put(
+                index, ScalarParser.of(column(index).dataType(), formatOptions).apply(text));
           } catch (Refusal refusal) {
             throw BadRecord.fatal("column " + name + ", in the path: " + refusal.reason());
           }
@@ -91,10 +82,10 @@ public final class RowAssembler {
     Type type = column.dataType();
     Function<String, Object> read;
     if (TypeKinds.isNested(type)) {
-      JsonValues.Reader json = new JsonValues(spelling, unknownFields).of(type, column.name());
+      JsonValues.Reader json = new JsonValues(formatOptions, unknownFields).of(type, column.name());
       read = text -> JsonValues.readWhole(text, json);
     } else {
-      read = ScalarParser.of(type, spelling);
+      read = ScalarParser.of(type, formatOptions);
     }
     boolean mayBeEmpty = ScalarParser.isFreeText(type) || TypeKinds.isBytes(type);
     return text -> {
@@ -170,13 +161,8 @@ public final class RowAssembler {
   }
 
   private SeaTunnelRow row(RowKind kind, @Nullable Object[] values) {
-    boolean wider = values.length > submittedWidth;
-    SeaTunnelRow row = factory.row(wider ? Arrays.copyOf(values, submittedWidth) : values);
-    if (wider) {
-      beside.accept(row, Arrays.copyOfRange(values, submittedWidth, values.length));
-    }
+    SeaTunnelRow row = new SeaTunnelRow(values);
     row.setRowKind(kind);
-    row.setTableId(tableId);
     return row;
   }
 

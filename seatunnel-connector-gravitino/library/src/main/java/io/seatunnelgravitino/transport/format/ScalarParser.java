@@ -33,28 +33,28 @@ final class ScalarParser {
         && !type.equals(TypeKinds.UNBOUNDED_DECIMAL);
   }
 
-  static Function<String, Object> of(Type type, FormatOptions spelling) {
+  static Function<String, Object> of(Type type, FormatOptions formatOptions) {
     if (isFreeText(type)) {
       UnaryOperator<Object> check = Conversions.check(type);
-      return text -> check.apply(wellFormed(text, spelling));
+      return text -> check.apply(wellFormed(text, formatOptions));
     }
-    Function<String, Object> parser = parser(type, spelling);
+    Function<String, Object> parser = parser(type, formatOptions);
     return text -> parser.apply(SPACE.trimFrom(text));
   }
 
-  static String wellFormed(String text, FormatOptions spelling) {
+  static String wellFormed(String text, FormatOptions formatOptions) {
     if (!FormatOptions.isWellFormed(text)) {
-      throw Values.refusal(text, spelling.encodingAdvice());
+      throw Values.refusal(text, formatOptions.encodingAdvice());
     }
     return text;
   }
 
-  private static Function<String, Object> parser(Type type, FormatOptions spelling) {
+  private static Function<String, Object> parser(Type type, FormatOptions formatOptions) {
     if (TypeKinds.isNumber(type) || type.equals(TypeKinds.UNBOUNDED_DECIMAL)) {
-      return punctuated(plainNumber(type), spelling);
+      return punctuated(plainNumber(type), formatOptions);
     }
     if (type instanceof Type.DateTimeType) {
-      return new TimeParser(type, spelling)::parse;
+      return new TimeParser(type, formatOptions)::parse;
     }
     if (type instanceof Types.NullType) {
       return text -> {
@@ -105,8 +105,8 @@ final class ScalarParser {
 
   /** 1,234 is a thousand or about one: only the job can say which. */
   private static Function<String, Object> punctuated(
-      Function<String, Object> plain, FormatOptions spelling) {
-    Character point = spelling.decimalSeparator().orElse(null);
+      Function<String, Object> plain, FormatOptions formatOptions) {
+    Character point = formatOptions.decimalSeparator().orElse(null);
     if (point == null) {
       return text -> {
         try {

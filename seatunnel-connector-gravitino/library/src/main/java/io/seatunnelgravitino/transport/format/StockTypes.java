@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.seatunnelgravitino.convert.value.Instants;
 import io.seatunnelgravitino.convert.value.Values;
+import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.model.ColumnDefinition;
+import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.model.TypeNames;
 import java.nio.charset.Charset;
@@ -37,6 +40,16 @@ public final class StockTypes {
         + " code does not carry "
         + (type instanceof Type ? TypeNames.print((Type) type) : type)
         + " unchanged. Leave the column out with columns, or use format = json.";
+  }
+
+  /** The error for one value that the stock code would change. */
+  public static ConnectorException notCarried(
+      TableId table, ColumnDefinition column, Refusal refusal) {
+    return ConnectorException.aboutColumn(
+        table,
+        column.name(),
+        ErrorCode.BAD_VALUE,
+        refusal.reason() + " Use format = json, which keeps every value.");
   }
 
   public static boolean carries(Format format, Type type) {

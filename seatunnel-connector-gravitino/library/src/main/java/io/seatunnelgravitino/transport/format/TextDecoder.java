@@ -30,7 +30,7 @@ public final class TextDecoder {
   public TextDecoder(Format format, RowAssembler rows) {
     this.rows = rows;
     this.json = format == Format.CSV ? null : JsonDialect.of(format, rows);
-    this.messageText = rows.spelling.newDecoder();
+    this.messageText = rows.formatOptions.newDecoder();
   }
 
   /** Adds all rows of a message, or throws {@link BadRecord}. A CSV message has its own header. */
@@ -80,7 +80,7 @@ public final class TextDecoder {
   /** Starts on a file. The caller closes the stream. */
   public Records open(InputStream bytes) throws IOException {
     BufferedReader in =
-        new BufferedReader(new InputStreamReader(bytes, rows.spelling.newDecoder()));
+        new BufferedReader(new InputStreamReader(bytes, rows.formatOptions.newDecoder()));
     in.mark(1);
     if (in.read() != BYTE_ORDER_MARK) {
       in.reset();

@@ -11,6 +11,7 @@ import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.runtime.sink.RowProjection;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,23 +29,27 @@ import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows as JSON or CSV that {@link TextDecoder} reads back unchanged. Always UTF-8. */
-public final class TextEncoder {
+public final class TextEncoder implements Codec.Encoder {
   private final Format format;
   private final Object table;
   private final List<ColumnDefinition> columns;
   private final List<Function<Object, String>> texts;
+  private final List<ValueText.JsonWriter> jsonWriters;
   private final int[] all;
   private final int[] key;
   private final boolean[] holdsJson;
   private final char separator;
   private final @Nullable String nullText;
+  private final byte[] header;
 
   public TextEncoder(
-      Format format, Object table, TableDefinition definition, FormatOptions spelling) {
+      Format format, Object table, TableDefinition definition, FormatOptions formatOptions) {
     this.format = format;
     this.table = table;
     this.columns = definition.columnList();
     this.texts = columns.stream().map(c -> ValueText.of(c.dataType())).collect(Collectors.toList());
+    this.jsonWriters =
+        columns.stream().map(c -> ValueText.jsonWriter(c.dataType())).collect(Collectors.toList());
     this.all = IntStream.range(0, columns.size()).toArray();
     this.key =
         definition.primaryKey().stream().mapToInt(definition.columnNames()::indexOf).toArray();
@@ -52,46 +57,45 @@ public final class TextEncoder {
     for (int i : all) {
       holdsJson[i] = format == Format.JSON && JsonValues.holdsJson(columns.get(i));
     }
-    this.separator = spelling.delimiter().orElse(',');
-    this.nullText = spelling.nullText().orElse(null);
+    this.separator = formatOptions.delimiter().orElse(',');
+    this.nullText = formatOptions.nullText().orElse(null);
+    this.header = format == Format.CSV ? csvHeader() : new byte[0];
   }
 
-  /** What goes before the first record of a file or message: for CSV, the header's line. */
+  /** For CSV, the header's line. */
+  @Override
   public byte[] header() {
+    return header;
+  }
+
+  private byte[] csvHeader() {
     StringJoiner line = new StringJoiner(String.valueOf(separator), "", "\n");
     columns.forEach(column -> line.add(cell(column.name())));
-    return format == Format.CSV ? line.toString().getBytes(UTF_8) : new byte[0];
+    return line.toString().getBytes(UTF_8);
   }
 
-  /** The primary key as a JSON object, or null if the table has none. */
+  @Override
   public byte @Nullable [] key(SeaTunnelRow row) {
     return key.length == 0 ? null : json(out -> writeObject(row, key, out));
   }
 
-  /**
-   * One record, with no line end. An update is a delete and an insert, since its key may change.
-   */
+  /** An update is a delete and an insert, since its key may change. */
+  @Override
   public byte[] encode(SeaTunnelRow row) {
     if (format.carriesChanges()) {
-      return json(out -> writeEnvelope(row, isRemoval(row), out));
+      return json(out -> writeEnvelope(row, RowProjection.isRemoval(row.getRowKind()), out));
     }
-    requireInsert(row, format, table);
+    requireInsert(row.getRowKind(), format, table);
     return format == Format.CSV ? csv(row) : json(out -> writeObject(row, all, out));
   }
 
-  static boolean isRemoval(SeaTunnelRow row) {
-    return row.getRowKind() == RowKind.DELETE || row.getRowKind() == RowKind.UPDATE_BEFORE;
-  }
-
   /** For the formats that have no place for a row's kind. */
-  public static void requireInsert(SeaTunnelRow row, Format format, Object table) {
-    if (row.getRowKind() != RowKind.INSERT) {
-      throw new ConnectorException(
+  public static void requireInsert(RowKind kind, Format format, Object table) {
+    if (kind != RowKind.INSERT) {
+      throw ConnectorException.about(
+          table,
           ErrorCode.UNSUPPORTED,
-          table
-              + ": "
-              + format
-              + " cannot express an update or a delete. Use format = debezium_json.");
+          format + " cannot express an update or a delete. Use format = debezium_json.");
     }
   }
 
@@ -123,7 +127,7 @@ public final class TextEncoder {
         } else if (value instanceof byte[] && format == Format.CANAL_JSON) {
           out.writeString(new String((byte[]) value, StandardCharsets.ISO_8859_1));
         } else {
-          ValueText.writeJson(value, columns.get(i).dataType(), out);
+          jsonWriters.get(i).write(value, out);
         }
       } catch (Refusal refusal) {
         throw Values.badValue(table, columns.get(i).name(), refusal);
@@ -156,10 +160,10 @@ public final class TextEncoder {
 
   private byte[] csv(SeaTunnelRow row) {
     if (nullText == null && Arrays.stream(row.getFields()).allMatch(Objects::isNull)) {
-      throw new ConnectorException(
+      throw ConnectorException.about(
+          table,
           ErrorCode.BAD_VALUE,
-          table
-              + ": a row is all NULL, which in CSV is an empty row that readers pass over. Give NULL a"
+          "a row is all NULL, which in CSV is an empty row that readers pass over. Give NULL a"
               + " spelling, as in options { null_format = NULL }.");
     }
     StringJoiner line = new StringJoiner(String.valueOf(separator));

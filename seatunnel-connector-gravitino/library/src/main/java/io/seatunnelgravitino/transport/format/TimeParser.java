@@ -1,7 +1,6 @@
 package io.seatunnelgravitino.transport.format;
 
 import io.seatunnelgravitino.convert.value.Conversions;
-import io.seatunnelgravitino.convert.value.Instants;
 import io.seatunnelgravitino.convert.value.TextParser;
 import io.seatunnelgravitino.convert.value.TimeText;
 import io.seatunnelgravitino.convert.value.Values;
@@ -64,13 +63,13 @@ public final class TimeParser {
   private final @Nullable ZoneId zone;
   private final @Nullable ChronoUnit epochUnit;
 
-  public TimeParser(Type type, FormatOptions spelling) {
+  public TimeParser(Type type, FormatOptions formatOptions) {
     this.type = type;
     this.iso = TextParser.of(type);
     this.check = Conversions.check(type);
-    this.jobFormat = spelling.dateFormat().orElse(null);
-    this.zone = spelling.timeZone().orElse(null);
-    this.epochUnit = spelling.epochUnit().orElse(null);
+    this.jobFormat = formatOptions.dateFormat().orElse(null);
+    this.zone = formatOptions.timeZone().orElse(null);
+    this.epochUnit = formatOptions.epochUnit().orElse(null);
   }
 
   public Object parse(String text) {
@@ -159,7 +158,7 @@ public final class TimeParser {
   private Object value(String text, LocalDateTime reading, @Nullable ZoneOffset offset) {
     if (TypeKinds.isInstant(type)) {
       ZoneOffset known = offset == null ? offsetOf(text, reading) : offset;
-      return check.apply(Instants.fromUtc(reading.minusSeconds(known.getTotalSeconds())));
+      return check.apply(reading.minusSeconds(known.getTotalSeconds()));
     }
     if (offset == null || (zone == null && offset.equals(ZoneOffset.UTC))) {
       return check.apply(reading);

@@ -1,7 +1,7 @@
 package io.seatunnelgravitino.transport.kafka;
 
 import io.seatunnelgravitino.model.ColumnDefinition;
-import io.seatunnelgravitino.runtime.zeta.RowOutput;
+import io.seatunnelgravitino.runtime.source.RowOutput;
 import io.seatunnelgravitino.transport.format.BadRecord;
 import io.seatunnelgravitino.transport.format.BadRecordHandler;
 import io.seatunnelgravitino.transport.format.RecordType;
@@ -32,8 +32,9 @@ final class BatchDecoder {
   private static final String TOMBSTONES_METRIC = "GravitinoTombstones";
 
   private final TopicSource source;
-  private final @Nullable SchemaWatch watch;
-  private final BadRecordHandler losses;
+  private SchemaWatch.@Nullable Request toWatch;
+  private @Nullable SchemaWatch watch;
+  private final BadRecordHandler badRecords;
   private final Counter tombstones;
   private final Set<String> unknownFields = new LinkedHashSet<>();
 
@@ -44,14 +45,24 @@ final class BatchDecoder {
   private int addedColumns;
   private BiConsumer<byte[], List<SeaTunnelRow>> decoder;
 
-  BatchDecoder(TopicSource source, @Nullable SchemaWatch watch, MetricsContext metrics) {
+  BatchDecoder(TopicSource source, SchemaWatch.@Nullable Request toWatch, MetricsContext metrics) {
     this.source = source;
-    this.watch = watch;
-    this.losses = source.records.newLosses(metrics);
+    this.toWatch = toWatch;
+    this.badRecords = source.records.newBadRecordHandler(metrics);
     this.tombstones = metrics.counter(TOMBSTONES_METRIC);
     this.decoder =
-        source.format.decoder(
-            new RowAssembler(source.records.table, source.records.spelling, unknownFields::add));
+        source.codec.messageDecoder(
+            new RowAssembler(
+                source.records.table, source.records.formatOptions, unknownFields::add));
+  }
+
+  /** Starts to watch the table, once, if the output leads to a sink that would take new columns. */
+  void followSchema(RowOutput output) {
+    SchemaWatch.Request request = toWatch;
+    toWatch = null;
+    if (request != null) {
+      watch = output.liveColumns().map(columns -> new SchemaWatch(request, columns)).orElse(null);
+    }
   }
 
   /** Decoded messages. */
@@ -61,14 +72,13 @@ final class BatchDecoder {
     private int withoutValue;
 
     void emit(RowOutput output) {
-      unknownFields.forEach(losses::unknownField);
-      badByPlace.forEach(losses::reject);
+      unknownFields.forEach(badRecords::unknownField);
+      badByPlace.forEach(badRecords::reject);
       if (withoutValue > 0 && tombstones.getCount() == 0) {
         LOG.info("{} has messages without a value. They make no row.", source.topics);
       }
       tombstones.inc(withoutValue);
       rows.forEach(output);
-      output.finish();
     }
   }
 
@@ -93,9 +103,8 @@ final class BatchDecoder {
     addedColumns = added.size();
     RecordType records = source.records;
     decoder =
-        source.format.decoder(
-            new RowAssembler(
-                records.table, records.spelling, unknownFields::add, added, watch::attach));
+        source.codec.messageDecoder(
+            new RowAssembler(records.table, records.formatOptions, unknownFields::add, added));
     return decode(messages);
   }
 
@@ -119,7 +128,7 @@ final class BatchDecoder {
   }
 
   void close() {
-    losses.logTotal();
+    badRecords.logTotal();
     if (watch != null) {
       watch.close();
     }

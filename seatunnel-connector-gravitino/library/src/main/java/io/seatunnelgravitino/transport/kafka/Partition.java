@@ -1,10 +1,7 @@
 package io.seatunnelgravitino.transport.kafka;
 
-import java.io.Serializable;
-
 /** One partition of a topic. */
-public final class Partition implements Serializable {
-  private static final long serialVersionUID = 1L;
+public final class Partition {
 
   public final String topic;
   public final int number;
@@ -12,6 +9,12 @@ public final class Partition implements Serializable {
   public Partition(String topic, int number) {
     this.topic = topic;
     this.number = number;
+  }
+
+  /** From what {@link #toString} gives. */
+  static Partition parse(String name) {
+    int dash = name.lastIndexOf('-');
+    return new Partition(name.substring(0, dash), Integer.parseInt(name.substring(dash + 1)));
   }
 
   @Override

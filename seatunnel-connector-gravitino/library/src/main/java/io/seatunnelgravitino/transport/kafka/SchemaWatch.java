@@ -2,7 +2,6 @@ package io.seatunnelgravitino.transport.kafka;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import io.seatunnelgravitino.connector.options.GravitinoOptions;
 import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
@@ -10,10 +9,13 @@ import io.seatunnelgravitino.gravitino.Access;
 import io.seatunnelgravitino.gravitino.GravitinoClient;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
+import io.seatunnelgravitino.model.TypeMapping;
 import io.seatunnelgravitino.provider.Metalake;
 import io.seatunnelgravitino.runtime.source.SourceTable;
 import io.seatunnelgravitino.runtime.zeta.LiveColumns;
 import io.seatunnelgravitino.transport.format.RowAssembler;
+import java.io.Serializable;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -26,7 +28,6 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
-import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -39,8 +40,9 @@ public final class SchemaWatch implements AutoCloseable {
   private static final long PATIENCE_SECONDS = 10;
 
   private final SourceTable table;
+  private final TypeMapping mapping;
   private final TableDefinition submitted;
-  private final LiveColumns.Channel channel;
+  private final LiveColumns columns;
   private final GravitinoClient client;
   private final ScheduledExecutorService thread;
   private final Set<String> warnings = new HashSet<>();
@@ -51,10 +53,26 @@ public final class SchemaWatch implements AutoCloseable {
   private @Nullable String lastSeen;
   private boolean unreachable;
 
-  SchemaWatch(LiveSchema live) {
-    table = live.table;
+  /** What to watch, and how often. It travels with the job. */
+  public static final class Request implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final SourceTable table;
+    private final TypeMapping mapping;
+    private final Duration interval;
+
+    public Request(SourceTable table, TypeMapping mapping, Duration interval) {
+      this.table = table;
+      this.mapping = mapping;
+      this.interval = interval;
+    }
+  }
+
+  SchemaWatch(Request request, LiveColumns columns) {
+    this.columns = columns;
+    table = request.table;
+    mapping = request.mapping;
     submitted = table.definition();
-    channel = live.columns.open();
     client = new GravitinoClient(table.server());
     try {
       // This look must succeed: after a failover, the submitted schema may be months old.
@@ -66,7 +84,7 @@ public final class SchemaWatch implements AutoCloseable {
     thread =
         Executors.newSingleThreadScheduledExecutor(
             new ThreadFactoryBuilder().setDaemon(true).setNameFormat("gravitino-schema").build());
-    long millis = live.interval.toMillis();
+    long millis = request.interval.toMillis();
     thread.scheduleWithFixedDelay(this::tryToLook, millis, millis, TimeUnit.MILLISECONDS);
   }
 
@@ -85,19 +103,14 @@ public final class SchemaWatch implements AutoCloseable {
    * taken on only when a record has it, since the messages already in the topic do not.
    */
   public List<ColumnDefinition> added(Set<String> unknownFields) {
-    List<ColumnDefinition> added = channel.added();
     for (ColumnDefinition column : gained) {
-      if (added.stream().noneMatch(known -> known.name().equals(column.name()))
+      if (columns.added().stream().noneMatch(known -> known.name().equals(column.name()))
           && RowAssembler.canGain(column, unknownFields)) {
         LOG.info("{} has gained the column {}", table.id(), column);
-        added = channel.add(ImmutableList.of(column));
+        columns.add(column);
       }
     }
-    return added;
-  }
-
-  public void attach(SeaTunnelRow row, @Nullable Object[] addedValues) {
-    channel.attach(row, addedValues);
+    return columns.added();
   }
 
   private void tryToLook() {
@@ -136,7 +149,8 @@ public final class SchemaWatch implements AutoCloseable {
   private @Nullable String summary() {
     try {
       return client
-          .loadTable(table.id(), Access.READ)
+          .load(table.id(), Access.READ)
+          .table()
           .map(now -> now.columnList().toString())
           .orElse(null);
     } catch (ConnectorException e) {
@@ -150,7 +164,7 @@ public final class SchemaWatch implements AutoCloseable {
   private Optional<ColumnDefinition> asInRows(ColumnDefinition column) {
     try {
       CatalogTable converted =
-          new GravitinoTableSchemaConvertor(table.settings().choice(GravitinoOptions.TYPE_MAPPING))
+          GravitinoTableSchemaConvertor.forRows(mapping)
               .convert(
                   table.id(), new TableDefinition(table.id().name(), ImmutableList.of(column)));
       return GravitinoTableSchemaConvertor.toGravitino(converted).column(column.name());

@@ -2,7 +2,7 @@ package io.seatunnelgravitino.transport.kafka;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Maps;
-import io.seatunnelgravitino.connector.options.Settings;
+import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.runtime.FlatOptions;
 import java.io.Serializable;
 import java.util.HashMap;
@@ -34,19 +34,23 @@ public final class StartMode implements Serializable {
             .orElse(hasGroup ? "group_offsets" : "earliest")
             .toLowerCase(Locale.ROOT);
     if (!MODES.contains(mode)) {
-      throw Settings.wrong("options.start_mode = " + mode + " is none of " + MODES + ".");
+      throw ConnectorException.badOption(
+          "options.start_mode = " + mode + " is none of " + MODES + ".");
     }
     timestamp = options.number("start_mode.timestamp").orElse(-1L);
     FlatOptions given = options.under("start_mode.offsets");
     given.keys().forEach(key -> offsets.put(key, given.number(key).get()));
     if (mode.equals("group_offsets") && !hasGroup) {
-      throw Settings.wrong("start_mode = group_offsets needs options.consumer.group.");
+      throw ConnectorException.badOption(
+          "start_mode = group_offsets needs options.consumer.group.");
     }
     if (mode.equals("timestamp") == (timestamp < 0)) {
-      throw Settings.wrong("start_mode = timestamp and start_mode.timestamp go together.");
+      throw ConnectorException.badOption(
+          "start_mode = timestamp and start_mode.timestamp go together.");
     }
     if (mode.equals("specific_offsets") == offsets.isEmpty()) {
-      throw Settings.wrong("start_mode = specific_offsets and start_mode.offsets go together.");
+      throw ConnectorException.badOption(
+          "start_mode = specific_offsets and start_mode.offsets go together.");
     }
   }
 
@@ -64,7 +68,7 @@ public final class StartMode implements Serializable {
     offsets.forEach(
         (name, offset) -> {
           if (!byName.containsKey(name)) {
-            throw Settings.wrong(
+            throw ConnectorException.badOption(
                 "start_mode.offsets names " + name + ", which is none of " + partitions + ".");
           }
           found.put(byName.get(name), offset);

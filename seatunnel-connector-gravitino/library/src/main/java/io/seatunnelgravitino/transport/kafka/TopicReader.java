@@ -2,166 +2,144 @@ package io.seatunnelgravitino.transport.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Maps;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
-import io.seatunnelgravitino.runtime.source.StateVersion;
-import io.seatunnelgravitino.runtime.zeta.RowOutput;
+import io.seatunnelgravitino.runtime.source.RowOutput;
+import io.seatunnelgravitino.runtime.source.Split;
+import io.seatunnelgravitino.runtime.source.SplitReader;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ConcurrentNavigableMap;
-import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import org.apache.seatunnel.api.source.Boundedness;
-import org.apache.seatunnel.api.source.Collector;
-import org.apache.seatunnel.api.source.SourceReader;
-import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Reads its partitions with one consumer, which only the polling thread touches. */
-final class TopicReader implements SourceReader<SeaTunnelRow, PartitionSplit> {
+/**
+ * Reads its partitions with one consumer, which only the polling thread touches. A partition stays
+ * among the splits once it is read to its end, so that its group still hears of that offset.
+ */
+final class TopicReader implements SplitReader {
   private static final Logger LOG = LoggerFactory.getLogger(TopicReader.class);
   private static final Duration POLL = Duration.ofMillis(100);
 
   private final TopicSource source;
-  private final Context context;
+  private final BatchDecoder decoder;
+  private final TopicConsumer kafka;
 
-  private final Queue<PartitionSplit> arrived = new ConcurrentLinkedQueue<>();
+  /** The end offset of each partition that is still being read. */
+  private final Map<Partition, Long> ends = new HashMap<>();
 
-  /** Changed only under the checkpoint lock. */
-  private final Map<Partition, PartitionSplit> progress = new HashMap<>();
+  private final Set<String> started = new HashSet<>();
+  private final AtomicReference<List<Split>> toCommit = new AtomicReference<>();
 
-  private final ConcurrentNavigableMap<Long, Map<Partition, Long>> offsetsByCheckpoint =
-      new ConcurrentSkipListMap<>();
-  private final AtomicReference<Map<Partition, Long>> offsetsToCommit = new AtomicReference<>();
-  private volatile boolean noMorePartitions;
-  private @Nullable TopicConsumer consumer;
-  private @Nullable BatchDecoder decoder;
+  /** What the last fetch brought, and the offsets that follow it, by split. */
+  private BatchDecoder.@Nullable Batch fetched;
 
-  TopicReader(TopicSource source, Context context) {
+  private final Map<String, Long> reached = new HashMap<>();
+
+  TopicReader(TopicSource source, BatchDecoder decoder) {
     this.source = source;
-    this.context = context;
+    this.decoder = decoder;
+    this.kafka = KafkaClients.consumer(source.topics.clientSettings());
   }
 
   @Override
-  public void open() {
-    decoder = new BatchDecoder(source, source.watchSchema(), context.getMetricsContext());
-    consumer = KafkaClients.consumer(source.topics.clientSettings());
-  }
-
-  @Override
-  public void pollNext(Collector<SeaTunnelRow> output) throws InterruptedException {
-    TopicConsumer kafka = requireNonNull(consumer);
-    boolean last = noMorePartitions;
-    synchronized (output.getCheckpointLock()) {
-      for (PartitionSplit split = arrived.poll(); split != null; split = arrived.poll()) {
-        start(kafka, split);
-      }
-    }
-    commitOffsets(kafka);
-    if (progress.values().stream().allMatch(split -> split.next >= split.end)) {
-      if (last && context.getBoundedness() == Boundedness.BOUNDED) {
-        context.signalNoMoreElement();
-      }
+  public void fetch(Collection<Split> splits, RowOutput output) throws InterruptedException {
+    decoder.followSchema(output);
+    commitOffsets();
+    splits.stream().filter(split -> started.add(split.splitId())).forEach(this::start);
+    if (fetched != null || ends.isEmpty()) {
       return;
     }
     List<Message> messages = kafka.poll(POLL);
-    messages.removeIf(
-        message -> message.offset >= requireNonNull(progress.get(message.partition)).end);
-    BatchDecoder.Batch batch = requireNonNull(decoder).decode(messages, kafka, progress.keySet());
-    Map<Partition, PartitionSplit> reached = reached(kafka);
-    synchronized (output.getCheckpointLock()) {
-      batch.emit(new RowOutput(source.records.table, context, output));
-      progress.putAll(reached);
-    }
-  }
-
-  private void start(TopicConsumer kafka, PartitionSplit split) {
-    StateVersion.check(split.formatVersion);
-    if (!source.topics.names.contains(split.partition.topic)) {
-      throw new ConnectorException(
-          ErrorCode.CANNOT_RESTORE,
-          "it was reading topic " + split.partition.topic + ", which the job no longer names.");
-    }
-    progress.put(split.partition, split);
-    if (split.next < split.end) {
-      kafka.readFrom(split.partition, split.next);
-    }
-  }
-
-  private Map<Partition, PartitionSplit> reached(TopicConsumer kafka) {
-    Map<Partition, PartitionSplit> reached = new HashMap<>();
-    for (PartitionSplit split : progress.values()) {
-      if (split.next < split.end) {
-        long next = Math.min(kafka.position(split.partition), split.end);
-        reached.put(split.partition, new PartitionSplit(split.partition, next, split.end));
-        if (next == split.end) {
-          kafka.stopReading(split.partition);
-        }
+    messages.removeIf(message -> message.offset >= requireNonNull(ends.get(message.partition)));
+    fetched = decoder.decode(messages, kafka, ends.keySet());
+    for (Partition partition : new ArrayList<>(ends.keySet())) {
+      long end = requireNonNull(ends.get(partition));
+      long next = Math.min(kafka.position(partition), end);
+      reached.put(partition.toString(), next);
+      if (next == end) {
+        kafka.stopReading(partition);
+        ends.remove(partition);
       }
     }
-    return reached;
+  }
+
+  private void start(Split split) {
+    Partition partition = Partition.parse(split.splitId());
+    if (!source.topics.names.contains(partition.topic)) {
+      throw new ConnectorException(
+          ErrorCode.CANNOT_RESTORE,
+          "it was reading topic " + partition.topic + ", which the job no longer names.");
+    }
+    if (!isFinished(split)) {
+      ends.put(partition, split.position(TopicSource.END).asLong());
+      kafka.readFrom(partition, split.position(TopicSource.NEXT).asLong());
+    }
+  }
+
+  private static boolean isFinished(Split split) {
+    return split.position(TopicSource.NEXT).asLong() >= split.position(TopicSource.END).asLong();
   }
 
   @Override
-  public List<PartitionSplit> snapshotState(long checkpointId) {
-    if (source.commitsOffsets && !progress.isEmpty()) {
-      offsetsByCheckpoint.put(
-          checkpointId, new HashMap<>(Maps.transformValues(progress, split -> split.next)));
+  public boolean read(Deque<Split> splits, RowOutput output) {
+    if (fetched != null) {
+      fetched.emit(output);
+      fetched = null;
+      for (int left = splits.size(); left > 0; left--) {
+        Split split = splits.remove();
+        Long next = reached.remove(split.splitId());
+        splits.add(next == null ? split : split.advance(TopicSource.NEXT, next));
+      }
     }
-    List<PartitionSplit> state = new ArrayList<>(progress.values());
-    state.addAll(arrived);
-    return state;
+    return false;
   }
 
   @Override
-  public void notifyCheckpointComplete(long checkpointId) {
-    Map<Partition, Long> offsets = offsetsByCheckpoint.get(checkpointId);
-    if (offsets != null) {
-      offsetsToCommit.set(offsets);
+  public boolean isExhausted(Collection<Split> splits) {
+    return splits.stream().allMatch(TopicReader::isFinished);
+  }
+
+  @Override
+  public void checkpointComplete(List<Split> splits) {
+    if (source.commitsOffsets && !splits.isEmpty()) {
+      toCommit.set(splits);
     }
-    offsetsByCheckpoint.headMap(checkpointId, true).clear();
   }
 
   /** A failure costs no row: the checkpoint has the offsets, and the next one commits again. */
-  private void commitOffsets(TopicConsumer kafka) {
-    Map<Partition, Long> offsets = offsetsToCommit.getAndSet(null);
+  private void commitOffsets() {
+    List<Split> splits = toCommit.getAndSet(null);
+    if (splits == null) {
+      return;
+    }
+    Map<Partition, Long> offsets = new HashMap<>();
+    splits.forEach(
+        split ->
+            offsets.put(
+                Partition.parse(split.splitId()), split.position(TopicSource.NEXT).asLong()));
     try {
-      if (offsets != null) {
-        kafka.commit(offsets);
-      }
+      kafka.commit(offsets);
     } catch (RuntimeException e) {
       LOG.warn("Could not tell the consumer group of the offsets {}: {}", offsets, e.toString());
     }
   }
 
   @Override
-  public void addSplits(List<PartitionSplit> splits) {
-    arrived.addAll(splits);
-  }
-
-  @Override
-  public void handleNoMoreSplits() {
-    noMorePartitions = true;
-  }
-
-  @Override
   public void close() {
-    if (decoder != null) {
+    try {
       decoder.close();
-    }
-    if (consumer != null) {
-      try (TopicConsumer kafka = consumer) {
-        consumer = null;
-        commitOffsets(kafka);
-      }
+      commitOffsets();
+    } finally {
+      kafka.close();
     }
   }
 }

@@ -1,98 +1,73 @@
 package io.seatunnelgravitino.transport.kafka;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Bytes;
-import io.seatunnelgravitino.connector.options.GravitinoOptions;
-import io.seatunnelgravitino.connector.options.Settings;
+import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.runtime.delegate.StockConnector;
-import io.seatunnelgravitino.transport.format.Format;
-import io.seatunnelgravitino.transport.format.FormatOptions;
-import io.seatunnelgravitino.transport.format.Target;
-import io.seatunnelgravitino.transport.format.TextEncoder;
-import java.util.Collections;
+import io.seatunnelgravitino.runtime.sink.Destination;
+import io.seatunnelgravitino.runtime.sink.SharedResources;
+import io.seatunnelgravitino.runtime.sink.TableWriter;
+import io.seatunnelgravitino.runtime.sink.TargetSchema;
+import io.seatunnelgravitino.transport.format.Codec;
+import io.seatunnelgravitino.transport.format.RecordWriter;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
-import org.apache.seatunnel.api.sink.SeaTunnelSink;
 import org.apache.seatunnel.api.sink.SinkWriter;
-import org.apache.seatunnel.api.sink.SupportMultiTableSinkWriter;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 
 /**
- * Writes a row to a message, at least once. Its key is the row's, so that changes to a row stay in
- * order.
+ * Writes a row to a message, at least once: staging only waits until the brokers hold every
+ * message. A message's key is the row's, so that changes to a row stay in order.
  */
-public final class TopicSink implements SeaTunnelSink<SeaTunnelRow, Void, Void, Void> {
+public final class TopicSink implements Destination {
   private static final long serialVersionUID = 1L;
 
   private final Topics topic;
-  private final Format format;
-  private final FormatOptions spelling;
-  private final Target.Finder finder;
+  private final Codec codec;
+  private final TargetSchema schema;
 
-  public TopicSink(Topics topic, Format format, FormatOptions spelling, Target.Finder finder) {
+  public TopicSink(Topics topic, Codec codec, TargetSchema schema) {
     StockConnector.sink(KafkaClients.CONNECTOR);
     if (topic.names.size() != 1) {
-      throw Settings.wrong("a sink writes one topic, not " + topic.names + ".");
+      throw ConnectorException.badOption("a sink writes one topic, not " + topic.names + ".");
     }
     this.topic = topic;
-    this.format = format;
-    this.spelling = spelling;
-    this.finder = finder;
+    this.codec = codec;
+    this.schema = schema;
   }
 
   @Override
-  public String getPluginName() {
-    return GravitinoOptions.IDENTIFIER;
+  public Follows follows() {
+    return Follows.NO_CHANGES;
   }
 
   @Override
-  public SinkWriter<SeaTunnelRow, Void, Void> createWriter(SinkWriter.Context context) {
-    return new Writer(finder.find());
+  public TableWriter openWriter(
+      SinkWriter.Context context, SharedResources shared, List<JsonNode> restored) {
+    return new TopicWriter(KafkaClients.producer(topic.clientSettings()));
   }
 
-  private final class Writer
-      implements SinkWriter<SeaTunnelRow, Void, Void>, SupportMultiTableSinkWriter<Void> {
-    private final Target target;
-    private final TextEncoder text;
-    private final Function<SeaTunnelRow, byte[]> value;
+  private final class TopicWriter extends RecordWriter {
     private final TopicProducer producer;
 
-    Writer(Target target) {
-      this.target = target;
-      this.text = new TextEncoder(format, target.id, target.table, spelling);
-      byte[] header = text.header();
-      this.value =
-          format == Format.AVRO
-              ? AvroMessages.encoder(target)
-              : row -> Bytes.concat(header, text.encode(row));
-      this.producer = KafkaClients.producer(topic.clientSettings());
+    TopicWriter(TopicProducer producer) {
+      super(schema, codec);
+      this.producer = producer;
     }
 
     @Override
-    public Optional<Integer> primaryKey() {
-      return target.firstKeyField();
+    protected void write(SeaTunnelRow row, Codec.Encoder encoder) {
+      producer.send(
+          topic.names.get(0),
+          encoder.key(row),
+          Bytes.concat(encoder.header(), encoder.encode(row)));
     }
 
     @Override
-    public void write(SeaTunnelRow incoming) {
-      SeaTunnelRow row = target.map(incoming);
-      producer.send(topic.names.get(0), text.key(row), value.apply(row));
-    }
-
-    @Override
-    public Optional<Void> prepareCommit() {
-      return Optional.empty();
-    }
-
-    /** The last call of a checkpoint, so it covers every row before it. */
-    @Override
-    public List<Void> snapshotState(long checkpointId) {
+    public List<String> stage(long checkpointId) {
       producer.flush();
-      return Collections.emptyList();
+      return ImmutableList.of();
     }
-
-    @Override
-    public void abortPrepare() {}
 
     @Override
     public void close() {

@@ -6,7 +6,6 @@ import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.plan.Planner;
-import io.seatunnelgravitino.plan.SinkPolicy;
 import io.seatunnelgravitino.plan.TargetRules;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +23,7 @@ public final class Plans {
   public final Report report = new Report();
 
   public Plans(TargetRules rules, Map<String, ?> options) {
-    planner = new Planner(rules, new SinkPolicy(new Settings(options)));
+    planner = new Planner(rules, new Settings(options).sinkPolicy());
   }
 
   public TableDefinition create(String... columns) {

@@ -8,6 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import example.connector.Ledger;
 import example.connector.Numbers;
 import io.seatunnelgravitino.LocalEngine;
+import io.seatunnelgravitino.Tables;
+import io.seatunnelgravitino.runtime.sink.SinkTable;
+import io.seatunnelgravitino.runtime.sink.TestSink;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,15 +19,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.apache.seatunnel.api.configuration.ReadonlyConfig;
+import org.apache.seatunnel.api.common.JobContext;
 import org.apache.seatunnel.api.sink.DefaultSinkWriterContext;
-import org.apache.seatunnel.api.sink.SeaTunnelSink;
 import org.apache.seatunnel.api.sink.multitablesink.MultiTableSink;
 import org.apache.seatunnel.api.source.SeaTunnelSource;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.apache.seatunnel.api.table.catalog.CatalogTableUtil;
 import org.apache.seatunnel.api.table.factory.Factory;
-import org.apache.seatunnel.api.table.factory.MultiTableFactoryContext;
 import org.apache.seatunnel.api.table.type.BasicType;
 import org.apache.seatunnel.api.table.type.SeaTunnelDataType;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
@@ -70,29 +71,25 @@ class StockBridgeTest {
     Common.setSeaTunnelHome(home.toString());
   }
 
-  @Test
-  void readsSeveralTablesAndTagsTheirRows() throws Exception {
-    assertThat(texts(new LocalEngine<>(twoTables()).readAll()))
-        .containsExactly("db.a:0", "db.a:1", "db.a:2", "db.b:0", "db.b:10");
-  }
-
   @ParameterizedTest
-  @ValueSource(ints = {0, 1, 3, 4, 5})
+  @ValueSource(ints = {0, 1, 2, 3})
   void neitherLosesNorRepeatsARowOnRestore(int rowsBefore) throws Exception {
-    var first = new LocalEngine<>(twoTables()).read(rowsBefore);
+    StockSource source =
+        new StockSource(
+            Tables.source("n integer"),
+            "numbers",
+            () -> Map.of("count", 3),
+            (type, metrics, output) ->
+                row -> output.accept(new SeaTunnelRow(new Object[] {10 * (int) row.getField(0)})));
+    var first = new LocalEngine<>(source).read(rowsBefore);
     List<SeaTunnelRow> rows = new ArrayList<>(first.rows);
     rows.addAll(first.restored().restored().readAll());
-
-    assertThat(texts(rows)).containsExactly("db.a:0", "db.a:1", "db.a:2", "db.b:0", "db.b:10");
+    assertThat(texts(rows)).containsExactly("s.t:0", "s.t:10", "s.t:20");
   }
 
   @Test
-  @SuppressWarnings("rawtypes")
   void commitsInsideAMultiTableSinkThatIsPlannedBeforeItsTablesExist() throws Exception {
-    Map<String, SeaTunnelSink> sinks = Map.of("db.a", ledger("a"), "db.b", ledger("b"));
-    MultiTableSink sink =
-        new MultiTableSink(
-            new MultiTableFactoryContext(ReadonlyConfig.fromMap(Map.of()), null, sinks));
+    MultiTableSink sink = TestSink.multiTable(ledger("a"), ledger("b"));
     var committer = shipped(sink.createAggregatedCommitter().orElseThrow());
     committer.init();
     assertThat(committer.restoreCommit(List.of())).isEmpty();
@@ -105,7 +102,9 @@ class StockBridgeTest {
       row.setTableId(tableId);
       writer.write(row);
     }
-    var info = shipped(writer.prepareCommit().orElseThrow());
+    var prepared = writer.prepareCommit().orElseThrow();
+    writer.snapshotState(1);
+    var info = shipped(prepared);
     writer.close();
     assertThat(a).isEmptyFile();
     assertThat(committer.commit(List.of(shipped(committer.combine(List.of(info)))))).isEmpty();
@@ -128,29 +127,27 @@ class StockBridgeTest {
 
   @Test
   void namesTheConnectorWhoseOptionIsMissing() {
-    StockSink sink =
-        new StockSink(new StockTable("Ledger", table("a"), Map::of, RowMapper.UNCHANGED));
+    MultiTableSink sink = TestSink.multiTable(ledger("a", Map::of));
 
     assertThatThrownBy(() -> sink.createWriter(new DefaultSinkWriterContext(0, 1)))
         .hasMessageContainingAll("GRAVITINO-01", "options of Ledger", "'file'");
   }
 
-  private static StockSource twoTables() {
-    RowMapper tenfold = row -> new SeaTunnelRow(new Object[] {10 * (int) row.getField(0)});
-    return new StockSource(
-        List.of(
-            new StockTable("Numbers", table("a"), () -> Map.of("count", 3), RowMapper.UNCHANGED),
-            new StockTable("numbers", table("b"), () -> Map.of("count", 2), tenfold)));
+  private static TestSink ledger(String name) {
+    String file = home.resolve(name).toString();
+    return ledger(name, () -> Map.of("file", file, "password", SECRET));
   }
 
-  private static StockSink ledger(String name) {
-    String file = home.resolve(name).toString();
-    return new StockSink(
-        new StockTable(
+  private static TestSink ledger(String name, StockOptions options) {
+    SinkTable table = Tables.sink(table(name), false);
+    return new TestSink(
+        table,
+        new StockSink(
             "Ledger",
-            table(name),
-            () -> Map.of("file", file, "password", SECRET),
-            RowMapper.UNCHANGED));
+            options,
+            new JobContext(),
+            Tables.schemaOf(table),
+            StockSink.Shape.UNCHANGED));
   }
 
   private static CatalogTable table(String name) {
@@ -159,7 +156,8 @@ class StockBridgeTest {
         "db",
         null,
         name,
-        new SeaTunnelRowType(new String[] {"n"}, new SeaTunnelDataType<?>[] {BasicType.INT_TYPE}));
+        new SeaTunnelRowType(
+            new String[] {"n"}, new SeaTunnelDataType<?>[] {BasicType.STRING_TYPE}));
   }
 
   private static List<String> texts(List<SeaTunnelRow> rows) {

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.seatunnelgravitino.LocalEngine;
 import io.seatunnelgravitino.Tables;
+import io.seatunnelgravitino.runtime.source.GravitinoSource;
+import io.seatunnelgravitino.runtime.source.SourceTable;
 import io.seatunnelgravitino.transport.format.Format;
 import io.seatunnelgravitino.transport.format.FormatOptions;
 import io.seatunnelgravitino.transport.format.RecordType;
+import io.seatunnelgravitino.transport.format.TextCodec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,12 +66,49 @@ class FileSourceTest {
         .hasMessageContainingAll("GRAVITINO-15", "0.csv has changed");
   }
 
-  private FileSource source() {
-    return new FileSource(
-        Location.of("file:" + folder, Map::of),
-        Pattern.compile(".*"),
-        new TextFiles(Format.CSV),
-        new RecordType(Tables.table("n integer"), new FormatOptions(Map.of()), true),
-        false);
+  /** The engine would restart a job whose source says, after a savepoint, that it has ended. */
+  @Test
+  void aPollThatBeganBeforeASavepointReadsNothing() throws Exception {
+    var engine = new LocalEngine<>(source()).read(1);
+    int before = engine.rows.size();
+
+    engine.checkpoint();
+
+    assertThat(engine.poll()).isFalse();
+    assertThat(engine.rows).hasSize(before);
+  }
+
+  @Test
+  void checkpointsBetweenAllPollsLeaveSomeToRead() throws Exception {
+    var engine = new LocalEngine<>(source());
+    for (int polls = 0; polls < 100 && !engine.poll(); polls++) {
+      engine.checkpoint();
+    }
+
+    assertThat(engine.rows).hasSize(2 * ROWS_PER_FILE);
+  }
+
+  /** The engine sleeps after each poll that has no row. */
+  @Test
+  void aRestorePassesOverTheRecordsThatAreDoneInOnePoll() throws Exception {
+    var restored = new LocalEngine<>(source()).read(1_500).restored();
+
+    restored.poll();
+
+    assertThat(restored.rows).isNotEmpty();
+  }
+
+  private GravitinoSource source() {
+    SourceTable table = Tables.source("n integer");
+    FormatOptions options = new FormatOptions(Map.of());
+    return new GravitinoSource(
+        List.of(table),
+        new FileSource(
+            Location.of("file:" + folder, Map::of),
+            Pattern.compile(".*"),
+            new TextCodec(Format.CSV, options),
+            new RecordType(table.produced(), options, true),
+            false),
+        true);
   }
 }

@@ -1,6 +1,8 @@
 package io.seatunnelgravitino.provider.jdbc.mysql;
 
+import com.google.common.base.Strings;
 import com.google.common.io.BaseEncoding;
+import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.plan.NameRules;
 import io.seatunnelgravitino.provider.jdbc.Dialect;
 import io.seatunnelgravitino.provider.jdbc.Sql;
@@ -11,7 +13,6 @@ import java.util.Properties;
 
 /** MySQL 8 and MariaDB 10.3 and later, both through MySQL's Connector/J. */
 public final class MysqlDialect implements Dialect {
-  private static final long serialVersionUID = 1L;
 
   @Override
   public Connection connect(String url, Properties login) throws SQLException {
@@ -68,6 +69,11 @@ public final class MysqlDialect implements Dialect {
   @Override
   public boolean backslashEscapes() {
     return true;
+  }
+
+  @Override
+  public boolean hasSpecialLiterals(ColumnDefinition column) {
+    return Strings.nullToEmpty(column.nativeType()).matches("(?i)(bit|year).*");
   }
 
   @Override

@@ -3,7 +3,6 @@ package io.seatunnelgravitino.provider.jdbc.mysql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
-import io.seatunnelgravitino.convert.value.Instants;
 import io.seatunnelgravitino.convert.value.SourceText;
 import io.seatunnelgravitino.convert.value.TimeText;
 import io.seatunnelgravitino.error.Refusal;
@@ -83,9 +82,7 @@ final class MysqlReading implements Dialect.Reading {
 
   static Function<String, Object> parser(Type stored) {
     // The session's zone is UTC.
-    return TypeKinds.isInstant(stored)
-        ? text -> Instants.fromUtc(TimeText.parseTimestamp(text))
-        : SourceText.parser(stored);
+    return TypeKinds.isInstant(stored) ? TimeText::parseTimestamp : SourceText.parser(stored);
   }
 
   @Override

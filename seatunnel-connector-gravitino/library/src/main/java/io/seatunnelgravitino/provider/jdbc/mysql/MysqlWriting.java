@@ -144,10 +144,10 @@ final class MysqlWriting implements Dialect.Writing {
       if (e.getErrorCode() != SUBQUERY_HAS_TWO_ROWS) {
         throw e;
       }
-      throw new ConnectorException(
+      throw ConnectorException.about(
+          plan.id(),
           ErrorCode.BAD_VALUE,
-          plan.id()
-              + ": a row would replace one that has another value for "
+          "a row would replace one that has another value for "
               + plan.key()
               + ". Either they share a unique key, or the key's collation ignores case or accents. Drop that unique key, or"
               + " give the key column a binary collation, as a table that this sink creates has.");

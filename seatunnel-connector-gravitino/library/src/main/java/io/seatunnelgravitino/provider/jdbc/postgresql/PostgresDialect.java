@@ -1,5 +1,7 @@
 package io.seatunnelgravitino.provider.jdbc.postgresql;
 
+import com.google.common.base.Strings;
+import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.plan.NameRules;
 import io.seatunnelgravitino.provider.jdbc.Dialect;
 import io.seatunnelgravitino.provider.jdbc.Sql;
@@ -10,7 +12,6 @@ import java.util.Properties;
 
 /** PostgreSQL 12 and later. */
 public final class PostgresDialect implements Dialect {
-  private static final long serialVersionUID = 1L;
 
   @Override
   public Connection connect(String url, Properties login) throws SQLException {
@@ -49,6 +50,11 @@ public final class PostgresDialect implements Dialect {
   @Override
   public boolean backslashEscapes() {
     return false;
+  }
+
+  @Override
+  public boolean hasSpecialLiterals(ColumnDefinition column) {
+    return Strings.nullToEmpty(column.nativeType()).matches("(?i)(bit|money).*");
   }
 
   @Override

@@ -13,7 +13,6 @@ import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Json;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
-import io.seatunnelgravitino.provider.lake.NestedValues;
 import io.seatunnelgravitino.provider.lake.Store;
 import java.io.IOException;
 import java.time.LocalDateTime;
@@ -94,15 +93,8 @@ final class HiveLayout implements Store.Layout {
 
   private ConnectorException refused(
       ColumnDefinition column, Object value, String why, String wayOut) {
-    return new ConnectorException(
-        ErrorCode.BAD_VALUE,
-        id
-            + ", column "
-            + column.name()
-            + ": "
-            + Values.refusal(value, why).reason()
-            + " "
-            + wayOut);
+    return ConnectorException.aboutColumn(
+        id, column.name(), ErrorCode.BAD_VALUE, Values.refusal(value, why).reason() + " " + wayOut);
   }
 
   private ConnectorException needsOrc(ColumnDefinition column, Object value) {
@@ -155,8 +147,7 @@ final class HiveLayout implements Store.Layout {
     boolean padded = column.dataType() instanceof Types.FixedCharType;
     return value -> {
       String text =
-          NestedValues.wellFormed(
-              padded ? ((String) value).replaceFirst(" +\\z", "") : value.toString());
+          Values.wellFormed(padded ? ((String) value).replaceFirst(" +\\z", "") : value.toString());
       String folder = column.name() + "=" + FileUtils.escapePathName(text);
       // Hive takes the empty string for NULL, and the metastore's database ignores trailing spaces.
       if (text.isEmpty()

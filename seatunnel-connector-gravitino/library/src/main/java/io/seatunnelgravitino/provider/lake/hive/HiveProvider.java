@@ -1,24 +1,22 @@
 package io.seatunnelgravitino.provider.lake.hive;
 
 import com.google.common.base.Throwables;
-import io.seatunnelgravitino.connector.options.GravitinoOptions;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.gravitino.Access;
 import io.seatunnelgravitino.gravitino.CatalogInfo;
 import io.seatunnelgravitino.gravitino.GravitinoClient;
+import io.seatunnelgravitino.gravitino.TableLoad;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeMapping;
-import io.seatunnelgravitino.provider.lake.HadoopSettings;
 import io.seatunnelgravitino.provider.lake.LakeProvider;
 import io.seatunnelgravitino.provider.lake.Store;
-import io.seatunnelgravitino.runtime.sink.SinkTable;
+import io.seatunnelgravitino.runtime.FlatOptions;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.apache.seatunnel.api.sink.SchemaSaveMode;
 
 /**
  * A Hive catalog. Rows move through Hive's own readers and writers, from the hive-exec jar that the
@@ -32,7 +30,7 @@ public final class HiveProvider extends LakeProvider {
   private final Map<TableId, String> leftovers = new HashMap<>();
 
   public HiveProvider(GravitinoClient client, CatalogInfo catalog) {
-    super(client, catalog, HiveProvider::new);
+    super(client, catalog);
   }
 
   @Override
@@ -41,21 +39,19 @@ public final class HiveProvider extends LakeProvider {
   }
 
   @Override
-  protected void checkUsable(HadoopSettings options) {
+  protected void checkUsable(FlatOptions options) {
     run(catalog, this::store);
   }
 
   @Override
-  protected void checkTarget(SinkTable table) {
-    TableId id = table.id();
-    if (table.settings().choice(GravitinoOptions.SCHEMA_SAVE_MODE) != SchemaSaveMode.RECREATE_SCHEMA
-        && client.admitsIfAllowed(id, Access.WRITE)) {
+  protected void checkTarget(TableId id) {
+    if (client.load(id, Access.WRITE).admitsIfAllowed()) {
       run(id, () -> ((HiveStore) store()).writable(id));
     }
   }
 
   @Override
-  protected Store open(HadoopSettings options) throws IOException {
+  protected Store open(FlatOptions options) throws IOException {
     return new HiveStore(client.propertiesWithSecrets(catalog), options);
   }
 
@@ -78,9 +74,9 @@ public final class HiveProvider extends LakeProvider {
 
   @Override
   public boolean drop(TableId id) {
-    if (client.admitsIfAllowed(id, Access.READ)) {
-      client
-          .loadTable(id, Access.READ)
+    TableLoad load = client.load(id, Access.READ);
+    if (load.admitsIfAllowed()) {
+      load.table()
           .map(TableDefinition::properties)
           .filter(properties -> "EXTERNAL_TABLE".equals(properties.get("table-type")))
           .map(properties -> properties.get(LOCATION))
@@ -93,7 +89,7 @@ public final class HiveProvider extends LakeProvider {
    * An external table's files outlive it, and would be the rows of a new table in the same place.
    */
   @Override
-  public TableDefinition mend(TableId id, TableDefinition planned, TableDefinition stored) {
+  public TableDefinition reconcile(TableId id, TableDefinition planned, TableDefinition stored) {
     String old = leftovers.remove(id);
     if (old != null && old.equals(stored.properties().get(LOCATION))) {
       run(id, () -> ((HiveStore) store()).deleteFiles(old));

@@ -9,9 +9,11 @@ import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Json;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
-import io.seatunnelgravitino.provider.lake.Commit;
 import io.seatunnelgravitino.provider.lake.HadoopSettings;
+import io.seatunnelgravitino.provider.lake.LakeProvider;
 import io.seatunnelgravitino.provider.lake.Store;
+import io.seatunnelgravitino.runtime.FlatOptions;
+import io.seatunnelgravitino.runtime.sink.Commit;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -46,9 +48,9 @@ final class HiveStore implements Store {
   private final Configuration hadoop;
   private final Metastore metastore;
 
-  HiveStore(Map<String, String> catalog, HadoopSettings options) throws IOException {
-    options.only("Hive", URI_OPTION, HADOOP, HADOOP_FOLDER);
-    hadoop = options.hadoop(HADOOP_FOLDER, HADOOP, catalog);
+  HiveStore(Map<String, String> catalog, FlatOptions options) throws IOException {
+    LakeProvider.checkOptions(options, "Hive", URI_OPTION, HADOOP, HADOOP_FOLDER);
+    hadoop = HadoopSettings.of(options, HADOOP_FOLDER, HADOOP, catalog);
     if (hadoop.getBoolean("hive.metastore.sasl.enabled", false)
         || !catalog.getOrDefault("default.catalog", "hive").equals("hive")) {
       throw new Refusal(
@@ -153,7 +155,7 @@ final class HiveStore implements Store {
   }
 
   @Override
-  public void commit(TableId id, Commit commit, boolean again) throws IOException {
+  public void commit(TableId id, Commit commit, boolean retry) throws IOException {
     Table table = writable(id);
     FileSystem system = new Path(table.getSd().getLocation()).getFileSystem(hadoop);
     // Every folder first, so that a partition that cannot be used leaves no part of the rows
@@ -161,11 +163,11 @@ final class HiveStore implements Store {
     Map<Path, Path> moves = new LinkedHashMap<>();
     metastore.call(
         client -> {
-          for (String text : commit.files()) {
+          for (String text : commit.staged()) {
             JsonNode file = Json.parse(text.getBytes(UTF_8));
             String name = file.path("name").asText();
             Path hidden = HiveLayout.hidden(table, name);
-            if (!again || system.exists(hidden)) {
+            if (!retry || system.exists(hidden)) {
               moves.put(hidden, new Path(folderFor(client, table, file), name));
             }
           }

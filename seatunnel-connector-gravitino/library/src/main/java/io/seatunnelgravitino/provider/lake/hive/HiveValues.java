@@ -73,11 +73,11 @@ final class HiveValues {
       Type type, Consumer<LocalDateTime> checkTimestamp) {
     switch (type.name()) {
       case STRING:
-        return NestedValues::wellFormed;
+        return Values::wellFormed;
       case VARCHAR:
-        return value -> new HiveVarchar(NestedValues.wellFormed(value), TypeKinds.length(type));
+        return value -> new HiveVarchar(Values.wellFormed(value), TypeKinds.length(type));
       case FIXEDCHAR:
-        return value -> new HiveChar(NestedValues.wellFormed(value), TypeKinds.length(type));
+        return value -> new HiveChar(Values.wellFormed(value), TypeKinds.length(type));
       case DECIMAL:
         return value -> HiveDecimal.create((BigDecimal) value);
       case DATE:

@@ -8,9 +8,9 @@ import io.seatunnelgravitino.gravitino.CatalogInfo;
 import io.seatunnelgravitino.gravitino.GravitinoClient;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeMapping;
-import io.seatunnelgravitino.provider.lake.HadoopSettings;
 import io.seatunnelgravitino.provider.lake.LakeProvider;
 import io.seatunnelgravitino.provider.lake.Store;
+import io.seatunnelgravitino.runtime.FlatOptions;
 import io.seatunnelgravitino.runtime.delegate.StockConnector;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ public final class IcebergProvider extends LakeProvider {
   private @Nullable StockConnector connector;
 
   public IcebergProvider(GravitinoClient client, CatalogInfo catalog) {
-    super(client, catalog, IcebergProvider::new);
+    super(client, catalog);
   }
 
   @Override
@@ -43,7 +43,7 @@ public final class IcebergProvider extends LakeProvider {
   }
 
   @Override
-  protected void checkUsable(HadoopSettings options) {
+  protected void checkUsable(FlatOptions options) {
     IcebergSettings.check(options);
     // A catalog that cannot be reached should stop the job before a table is made in it.
     run(catalog, this::store);
@@ -55,7 +55,7 @@ public final class IcebergProvider extends LakeProvider {
   }
 
   @Override
-  protected Store open(HadoopSettings options) {
+  protected Store open(FlatOptions options) {
     IcebergSettings settings = new IcebergSettings(client.propertiesWithSecrets(catalog), options);
     try {
       return Class.forName(STORE, true, connector().classLoader())

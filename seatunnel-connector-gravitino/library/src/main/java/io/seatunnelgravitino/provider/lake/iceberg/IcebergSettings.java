@@ -2,7 +2,10 @@ package io.seatunnelgravitino.provider.lake.iceberg;
 
 import com.google.common.collect.ImmutableMap;
 import io.seatunnelgravitino.error.Refusal;
+import io.seatunnelgravitino.provider.CatalogProperties;
 import io.seatunnelgravitino.provider.lake.HadoopSettings;
+import io.seatunnelgravitino.provider.lake.LakeProvider;
+import io.seatunnelgravitino.runtime.FlatOptions;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -41,18 +44,18 @@ public final class IcebergSettings {
           .build();
 
   private final Map<String, String> gravitino;
-  private final HadoopSettings options;
+  private final FlatOptions options;
   private final String backend;
 
   /** The catalog's properties include its secrets. */
-  IcebergSettings(Map<String, String> gravitino, HadoopSettings options) {
+  IcebergSettings(Map<String, String> gravitino, FlatOptions options) {
     this.gravitino = gravitino;
     this.options = options;
     this.backend = gravitino.getOrDefault("catalog-backend", "memory").toLowerCase(Locale.ROOT);
   }
 
-  static void check(HadoopSettings options) {
-    options.only(CONNECTOR, NAME, CATALOG, HADOOP, HADOOP_FOLDER);
+  static void check(FlatOptions options) {
+    LakeProvider.checkOptions(options, CONNECTOR, NAME, CATALOG, HADOOP, HADOOP_FOLDER);
   }
 
   /** A JDBC catalog files its tables under this name, so it must be the one that Gravitino uses. */
@@ -61,9 +64,9 @@ public final class IcebergSettings {
   }
 
   public Map<String, String> properties() {
-    Map<String, String> properties = HadoopSettings.bypassed(gravitino);
-    properties.putAll(HadoopSettings.renamed(gravitino, ICEBERG_NAMES));
-    Map<String, String> given = options.block(CATALOG);
+    Map<String, String> properties = CatalogProperties.bypassed(gravitino);
+    properties.putAll(CatalogProperties.renamed(gravitino, ICEBERG_NAMES));
+    Map<String, String> given = options.under(CATALOG).asMap();
     if (given.containsKey("type")) {
       properties.remove(IMPLEMENTATION);
     } else if (!given.containsKey(IMPLEMENTATION) && !backend.equals("custom")) {
@@ -94,6 +97,6 @@ public final class IcebergSettings {
   }
 
   public org.apache.hadoop.conf.Configuration hadoop() {
-    return options.hadoop(HADOOP_FOLDER, HADOOP, gravitino);
+    return HadoopSettings.of(options, HADOOP_FOLDER, HADOOP, gravitino);
   }
 }

@@ -3,7 +3,7 @@ package io.seatunnelgravitino.provider.lake.iceberg;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.seatunnelgravitino.provider.lake.HadoopSettings;
+import io.seatunnelgravitino.runtime.FlatOptions;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -23,7 +23,7 @@ class IcebergSettingsTest {
     IcebergSettings settings =
         new IcebergSettings(
             CATALOG,
-            new HadoopSettings(
+            new FlatOptions(
                 Map.of(
                     "iceberg", Map.of("catalog.config", Map.of("jdbc", Map.of("user", "bob"))),
                     "hadoop.config", Map.of("io.file.buffer.size", 512))));
@@ -45,7 +45,7 @@ class IcebergSettingsTest {
   @Test
   void aCatalogInGravitinosMemoryIsRefused() {
     IcebergSettings settings =
-        new IcebergSettings(Map.of("catalog-backend", "memory"), new HadoopSettings(Map.of()));
+        new IcebergSettings(Map.of("catalog-backend", "memory"), new FlatOptions(Map.of()));
 
     assertThatThrownBy(settings::properties).hasMessageContaining("Use jdbc, hive or rest");
   }

@@ -7,10 +7,10 @@ import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
-import io.seatunnelgravitino.provider.lake.Commit;
 import io.seatunnelgravitino.provider.lake.NestedValues;
 import io.seatunnelgravitino.provider.lake.Store;
 import io.seatunnelgravitino.provider.lake.iceberg.IcebergSettings;
+import io.seatunnelgravitino.runtime.sink.Commit;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
@@ -161,21 +161,19 @@ public final class IcebergStore implements Store {
   }
 
   @Override
-  public void commit(TableId id, Commit commit, boolean again) throws IOException {
+  public void commit(TableId id, Commit commit, boolean retry) throws IOException {
     Table table = load(id);
-    if (again && isCommitted(table, commit)) {
+    if (retry && isCommitted(table, commit)) {
       return;
     }
     AppendFiles append = table.newAppend().set(COMMIT_ID, commit.id());
-    for (String text : commit.files()) {
+    for (String text : commit.staged()) {
       DataFile file = SerializationUtil.deserializeFromBase64(text);
-      if (again && !exists(table, file)) {
-        throw new ConnectorException(
+      if (retry && !exists(table, file)) {
+        throw ConnectorException.about(
+            id,
             ErrorCode.CANNOT_RESTORE,
-            id
-                + ": "
-                + file.path()
-                + " was deleted before it became part of the table. Start the job afresh.");
+            file.path() + " was deleted before it became part of the table. Start the job afresh.");
       }
       append.appendFile(file);
     }
@@ -198,7 +196,7 @@ public final class IcebergStore implements Store {
       return false;
     }
     // After a snapshot expires, its files are either still in the table or deleted with it.
-    DataFile file = SerializationUtil.deserializeFromBase64(commit.files().get(0));
+    DataFile file = SerializationUtil.deserializeFromBase64(commit.staged().get(0));
     try (CloseableIterable<FileScanTask> tasks = table.newScan().planFiles()) {
       String path = file.path().toString();
       return !exists(table, file)

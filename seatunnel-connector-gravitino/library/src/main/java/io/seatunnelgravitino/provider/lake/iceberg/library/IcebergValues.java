@@ -39,7 +39,7 @@ final class IcebergValues {
   static UnaryOperator<Object> encoder(Type type, FileFormat format) {
     switch (type.typeId()) {
       case STRING:
-        return NestedValues::wellFormed;
+        return Values::wellFormed;
       case BINARY:
         return value -> ByteBuffer.wrap((byte[]) value);
       case UUID:

@@ -1,0 +1,126 @@
+package io.seatunnelgravitino.runtime.source;
+
+import static java.util.Objects.requireNonNull;
+
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.runtime.StockTimeZones;
+import io.seatunnelgravitino.runtime.zeta.DirectLink;
+import io.seatunnelgravitino.runtime.zeta.Downstream;
+import io.seatunnelgravitino.runtime.zeta.LiveColumns;
+import io.seatunnelgravitino.runtime.zeta.RowBlock;
+import io.seatunnelgravitino.runtime.zeta.RowSizes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.seatunnel.api.source.Collector;
+import org.apache.seatunnel.api.source.SourceReader;
+import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a reader's rows to the engine: in blocks where a {@link DirectLink} leads to our writer,
+ * else one by one. A source with several tables {@link #select}s one before it hands over its rows.
+ */
+public final class RowOutput implements Consumer<SeaTunnelRow> {
+  private final Map<String, SourceTable> tables = new HashMap<>();
+  private final Collector<SeaTunnelRow> collector;
+  private final Downstream downstream;
+  private Route route;
+  private long rows;
+
+  /** The way that the rows of one table take. */
+  private final class Route {
+    final SourceTable table;
+    final String engineId;
+    final RowSizes sizes;
+    final @Nullable DirectLink link;
+    @Nullable LiveColumns live;
+
+    Route(SourceTable table) {
+      this.table = table;
+      engineId = table.produced().getTablePath().toString();
+      sizes = new RowSizes(table.definition());
+      link = downstream.directLink(table.produced()).orElse(null);
+    }
+  }
+
+  public RowOutput(
+      List<SourceTable> tables,
+      SourceReader.Context context,
+      Collector<SeaTunnelRow> collector,
+      boolean directCopy) {
+    this.collector = collector;
+    this.downstream = new Downstream(context, collector, directCopy);
+    for (SourceTable table : tables) {
+      this.tables.put(table.id().toString(), table);
+      for (String sink : downstream.sinksThatUseJvmZone()) {
+        StockTimeZones.refuseInstants(sink, table.id(), table.definition().columnList());
+      }
+    }
+    route = new Route(tables.get(0));
+  }
+
+  /** Makes the rows that follow those of the split's table, and returns that table. */
+  public SourceTable select(Split split) {
+    SourceTable table = tables.get(split.table());
+    if (table == null) {
+      throw new ConnectorException(
+          ErrorCode.CANNOT_RESTORE,
+          "the checkpoint has rows to read from "
+              + split.table()
+              + ", which the job no longer names.");
+    }
+    if (table != route.table) {
+      flush();
+      route = new Route(table);
+    }
+    return table;
+  }
+
+  /** A row may have more fields than the table: the values of its {@link #liveColumns}. */
+  @Override
+  public void accept(SeaTunnelRow given) {
+    SeaTunnelRow row = route.live == null ? given : route.live.detachValues(given);
+    row.setTableId(route.engineId);
+    route.sizes.prepare(row);
+    rows++;
+    if (route.link == null) {
+      collector.collect(row);
+    } else {
+      route.link.add(row);
+    }
+  }
+
+  /** The direct link to the writer of the selected table, if the rows take one. */
+  public Optional<DirectLink> link() {
+    return Optional.ofNullable(route.link);
+  }
+
+  /** Sends rows that were never made into objects, over the {@link #link}. */
+  public void accept(RowBlock block) {
+    rows += block.rows();
+    requireNonNull(route.link).send(block);
+  }
+
+  /**
+   * The columns that a stream's table gains as it runs; empty if no sink would take them. Call it
+   * once, before the first row.
+   */
+  public Optional<LiveColumns> liveColumns() {
+    route.live = downstream.liveColumns(route.table.id(), route.table.produced()).orElse(null);
+    return Optional.ofNullable(route.live);
+  }
+
+  /** How many rows this reader has handed over. */
+  public long rows() {
+    return rows;
+  }
+
+  /** Must come before the checkpoint lock is released. */
+  void flush() {
+    link().ifPresent(DirectLink::flush);
+  }
+}
