@@ -73,7 +73,7 @@
                 </relocation>
                 <relocation>
                   <pattern>io.seatunnelgravitino.runtime.checkpoint.Format1StagedFiles</pattern>
-                  <shadedPattern>io.seatunnelgravitino.files.FileSink$Finished</shadedPattern>
+                  <shadedPattern>io.seatunnelgravitino.files.FileSink\$Finished</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>com.fasterxml.jackson</pattern>
