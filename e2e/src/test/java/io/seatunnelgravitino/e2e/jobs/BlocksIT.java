@@ -135,8 +135,11 @@ class BlocksIT {
   @Test
   void aTargetColumnThatChangesUnderTheJobGetsNoBytesOfAnotherType() throws SQLException {
     from.sql(NUMBERS.formatted(50_000));
+    // Holds up the read of the third range, and not the queries that cut the table into ranges.
     String gated =
-        source + "where = \"id <> 40000 OR pg_advisory_xact_lock_shared(4711)::text = ''\"";
+        source
+            + "where = \"id <> 40000 OR current_query() ~ 'OFF[S]ET'"
+            + " OR pg_advisory_xact_lock_shared(4711)::text = ''\"";
     try (Connection gate = from.catalog().database().connect(from.name());
         Statement lock = gate.createStatement()) {
       lock.execute("SELECT pg_advisory_lock(4711)");
