@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Times the connector against its baselines and prints a Markdown table: see docs/performance.md.
-# Usage: ./benchmark.sh [CASE...] [--runs N] [--scale F]
+# Usage: ./benchmark.sh [CASE...] [--runs N] [--scale F] [--against JAR]...
 set -euo pipefail
 cd "$(dirname "$0")"
 

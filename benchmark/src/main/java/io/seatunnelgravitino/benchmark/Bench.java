@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.benchmark;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -11,13 +12,18 @@ import java.util.stream.Stream;
 final class Bench {
   private final int runs;
   private final double scale;
+  private final List<Path> otherJars;
   private final List<String> lines = new ArrayList<>();
   private boolean connectorFailed;
 
   /** Another way to do the work. Each call of {@code run} sets up, times and checks one run. */
   record Baseline(String name, Target target, Supplier<Measurement> run) {}
 
-  Bench(int runs, double scale) {
+  /**
+   * @param otherJars other builds of the connector. If there are any, they replace the baselines
+   */
+  Bench(int runs, double scale, List<Path> otherJars) {
+    this.otherJars = otherJars;
     this.runs = runs;
     this.scale = scale;
   }
@@ -32,7 +38,8 @@ final class Bench {
   }
 
   /** Takes turns, so that a slow spell of the machine falls on every side alike. */
-  void compare(String work, Supplier<Measurement> connector, Baseline... baselines) {
+  void compare(String work, Supplier<Measurement> connector, Baseline... usual) {
+    Baseline[] baselines = otherJars.isEmpty() ? usual : withOtherJars(connector);
     Series ours = new Series();
     List<Series> theirs = Stream.generate(Series::new).limit(baselines.length).toList();
     for (int run = 0; run < runs; run++) {
@@ -45,6 +52,17 @@ final class Bench {
     for (int i = 0; i < baselines.length; i++) {
       addLine(work, ours, baselines[i], theirs.get(i));
     }
+  }
+
+  private Baseline[] withOtherJars(Supplier<Measurement> connector) {
+    return otherJars.stream()
+        .map(
+            jar ->
+                new Baseline(
+                    String.valueOf(jar.getFileName()),
+                    Target.within(1.1),
+                    () -> TimedJar.with(jar, connector)))
+        .toArray(Baseline[]::new);
   }
 
   private void addLine(String work, Series ours, Baseline baseline, Series theirs) {

@@ -43,6 +43,7 @@ record LocalJob(String source, String sink, int parallelism, String heap) {
             .formatted(parallelism, source, sink);
     List<String> arguments = new ArrayList<>(List.of("-Xms256m", "-Xmx" + heap));
     arguments.addAll(home.localArguments(text, Build.newDirectory("job")));
+    TimedJar.putInto(home);
     Databases.settle();
     return TimedProcess.java(arguments, Suite.gravitino().environment()).measurement();
   }

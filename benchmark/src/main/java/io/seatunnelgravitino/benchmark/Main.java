@@ -2,6 +2,8 @@ package io.seatunnelgravitino.benchmark;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -45,13 +47,13 @@ public final class Main {
       bench = parse(new ArrayDeque<>(List.of(arguments)), names);
     } catch (IllegalArgumentException e) {
       System.err.printf(
-          "%s%nUsage: ./benchmark.sh [CASE...] [--runs N] [--scale F]%nCases: %s%n",
+          "%s%nUsage: ./benchmark.sh [CASE...] [--runs N] [--scale F] [--against JAR]...%nCases: %s%n",
           e.getMessage(), String.join(" ", CASES.keySet()));
       System.exit(2);
       return;
     }
     boolean broken = false;
-    for (String name : names.isEmpty() ? CASES.keySet() : names) {
+    for (String name : names) {
       try {
         requireNonNull(CASES.get(name)).accept(bench);
       } catch (RuntimeException | AssertionError e) {
@@ -68,6 +70,7 @@ public final class Main {
   private static Bench parse(Deque<String> words, List<String> names) {
     int runs = 3;
     double scale = 1;
+    List<Path> otherJars = new ArrayList<>();
     while (!words.isEmpty()) {
       String word = words.pop();
       if (CASES.containsKey(word)) {
@@ -76,6 +79,8 @@ public final class Main {
         runs = Integer.parseInt(words.pop());
       } else if (word.equals("--scale") && words.peek() != null) {
         scale = Double.parseDouble(words.pop());
+      } else if (word.equals("--against") && words.peek() != null) {
+        otherJars.add(Path.of(words.pop()));
       } else {
         throw new IllegalArgumentException(word + " is not a case, nor an option with its value.");
       }
@@ -83,6 +88,16 @@ public final class Main {
     if (runs < 1 || !(scale > 0 && scale <= 100)) {
       throw new IllegalArgumentException("--runs is at least 1; --scale is above 0, up to 100.");
     }
-    return new Bench(runs, scale);
+    if (!otherJars.stream().allMatch(Files::isRegularFile)) {
+      throw new IllegalArgumentException("Not every one of " + otherJars + " is a file.");
+    }
+    if (names.isEmpty()) {
+      names.addAll(CASES.keySet());
+    }
+    if (!otherJars.isEmpty()) {
+      // These two time the library, and no jar of a job.
+      names.removeAll(List.of("catalog", "convertor"));
+    }
+    return new Bench(runs, scale, otherJars);
   }
 }
