@@ -138,7 +138,7 @@ class BlocksIT {
     // Holds up the read of the third range, and not the queries that cut the table into ranges.
     String gated =
         source
-            + "where = \"id <> 40000 OR current_query() ~ 'OFF[S]ET'"
+            + "where = \"id <> 30003 OR current_query() ~ 'OFF[S]ET'"
             + " OR pg_advisory_xact_lock_shared(4711)::text = ''\"";
     try (Connection gate = from.catalog().database().connect(from.name());
         Statement lock = gate.createStatement()) {

@@ -13,6 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -119,8 +122,8 @@ class StockInstantsIT {
   }
 
   /**
-   * Of the stock sinks at hand, only this one links on the newest engine. It shows what any other
-   * is given.
+   * No stock sink of the newest engine is at hand. The oldest Console runs there once it has the
+   * one class that it misses, and shows what any other is given.
    */
   @Test
   void onTheNewestEngineAStockSinkGetsATypeThatAllOfThemWrite() throws IOException {
@@ -128,6 +131,14 @@ class StockInstantsIT {
         SeaTunnelHome.assemble(SeaTunnelHome.NEWEST, SeaTunnelHome.DRIVERS).install();
     String console = "connectors/connector-console-" + SeaTunnelHome.OLDEST + ".jar";
     Files.createLink(home.path().resolve(console), Suite.home().path().resolve(console));
+    String missed = "org/apache/seatunnel/api/sink/SinkCommonOptions.class";
+    try (var oldest =
+            new ZipFile(Suite.home().path().resolve("starter/seatunnel-starter.jar").toFile());
+        var jar =
+            new ZipOutputStream(Files.newOutputStream(home.path().resolve("lib/missed.jar")))) {
+      jar.putNextEntry(new ZipEntry(missed));
+      oldest.getInputStream(oldest.getEntry(missed)).transferTo(jar);
+    }
 
     assertThat(
             home.runLocal(into("Console {}"), Suite.gravitino().environment())

@@ -57,7 +57,11 @@ final class ColumnRestorer {
                       ? Defaults.literal(ValueText.of(type).apply(constant))
                       : expression == null ? null : Defaults.fromSql(expression.toString()));
     } else {
-      Type inferred = sized(typeOf(column.getDataType()), column);
+      Type plain = typeOf(column.getDataType());
+      Type inferred =
+          KnownDatabases.hidesPrecision(tableDialect, column.getSourceType())
+              ? plain
+              : sized(plain, column);
       restored =
           new ColumnDefinition(column.getName(), inferred)
               .withOrigin(

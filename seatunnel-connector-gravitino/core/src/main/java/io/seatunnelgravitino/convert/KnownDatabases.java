@@ -67,6 +67,13 @@ public final class KnownDatabases {
     return dialect == null || dialect.equals(POSTGRESQL);
   }
 
+  /** The stock sources give PostgreSQL's times of no stated precision, which is 6, a scale of 0. */
+  static boolean hidesPrecision(@Nullable String dialect, @Nullable String nativeType) {
+    return POSTGRESQL.equals(dialect)
+        && nativeType != null
+        && nativeType.matches("time(stamp)?(tz)?");
+  }
+
   /** Whether a native type is a timestamp with a zone, whatever a stock source made of it. */
   static boolean isInstant(@Nullable String dialect, String nativeType) {
     return nativeType.matches(
