@@ -26,7 +26,7 @@ import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
 import org.jspecify.annotations.Nullable;
 
-/** What the rules for PostgreSQL and MySQL share: Gravitino pastes what we send into their DDL. */
+/** What the rules of all databases share: Gravitino pastes what we send into their DDL. */
 public abstract class JdbcRules implements TargetRules {
   private final String dialect;
 

@@ -81,12 +81,12 @@ public final class StockTypes {
   }
 
   private static boolean isSimple(Type type) {
-    Type.Name carrier = TypeKinds.signed(type).name();
+    Type.Name name = TypeKinds.signed(type).name();
     return TypeKinds.isText(type)
         || TypeKinds.isFloating(type)
-        || carrier == Type.Name.BOOLEAN
-        || carrier == Type.Name.INTEGER
-        || carrier == Type.Name.LONG;
+        || name == Type.Name.BOOLEAN
+        || name == Type.Name.INTEGER
+        || name == Type.Name.LONG;
   }
 
   /** The stock code knows no zoned timestamp, so an instant goes as its UTC reading. */

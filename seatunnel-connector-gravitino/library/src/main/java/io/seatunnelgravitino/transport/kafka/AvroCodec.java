@@ -114,8 +114,8 @@ public final class AvroCodec implements Codec {
 
   /** These are an int on the wire, which the stock reader would cut down without a check. */
   private static boolean isSmall(Type type) {
-    Type.Name carrier = TypeKinds.signed(type).name();
-    return carrier == Type.Name.BYTE || carrier == Type.Name.SHORT;
+    Type.Name name = TypeKinds.signed(type).name();
+    return name == Type.Name.BYTE || name == Type.Name.SHORT;
   }
 
   /** Names are not on the wire, and the stock code takes few of them. */
