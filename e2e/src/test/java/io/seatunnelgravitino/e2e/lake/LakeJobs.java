@@ -94,7 +94,7 @@ abstract class LakeJobs {
             engine()
                 .run(job(lake.id("t"), "options { tabel = x }", back.id("t"), ""))
                 .assertFailed())
-        .contains("options: tabel is none of");
+        .contains("options: tabel does not apply here");
     assertThat(back.tables()).isEmpty();
 
     engine()
