@@ -14,7 +14,6 @@ import org.apache.seatunnel.engine.client.SeaTunnelClient;
 import org.apache.seatunnel.engine.common.config.ConfigProvider;
 import org.apache.seatunnel.engine.common.config.JobConfig;
 import org.apache.seatunnel.engine.common.config.SeaTunnelConfig;
-import org.apache.seatunnel.engine.core.job.JobResult;
 import org.slf4j.MDC;
 
 /**
@@ -85,12 +84,17 @@ public final class EngineNode {
         return client.getJobClient().getJobMetrics(job);
       }
       case "await" -> {
-        JobResult result = client.getJobClient().getJobProxy(job).waitForJobCompleteV2();
-        return result.getStatus() + "\n" + Objects.toString(result.getError(), "");
+        // By name, as the result's class has moved between releases.
+        Object result = call(client.getJobClient().getJobProxy(job), "waitForJobCompleteV2");
+        return call(result, "getStatus") + "\n" + Objects.toString(call(result, "getError"), "");
       }
       default -> throw new IllegalArgumentException(command);
     }
     return "";
+  }
+
+  private static Object call(Object target, String method) throws ReflectiveOperationException {
+    return target.getClass().getMethod(method).invoke(target);
   }
 
   /** A failed job is still retried, but at once. The job's own env block overrides this. */
