@@ -2,10 +2,14 @@ package io.seatunnelgravitino.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.seatunnelgravitino.e2e.engine.Engine;
+import io.seatunnelgravitino.e2e.engine.Job;
+import io.seatunnelgravitino.e2e.engine.JobResult;
 import io.seatunnelgravitino.e2e.engine.SeaTunnelHome;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -59,6 +63,19 @@ class EngineVersionsIT {
   @ParameterizedTest
   @MethodSource("homes")
   void copiesTwoSourcesIntoOneSink(SeaTunnelHome home) {
+    unionInto(home, "notes").assertSucceeded();
+
+    assertThat(to.rows("TABLE notes"))
+        .containsExactlyInAnyOrderElementsOf(from.rows("TABLE notes UNION ALL TABLE more"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("homes")
+  void refusesTwoSourcesThatWouldEachNameATarget(SeaTunnelHome home) {
+    assertThat(unionInto(home, "${table_name}").assertFailed()).contains("would land here too");
+  }
+
+  private JobResult unionInto(SeaTunnelHome home, String target) {
     from.sql("CREATE TABLE more (LIKE notes); INSERT INTO more VALUES (NULL, '[2]')");
     String job =
         """
@@ -69,12 +86,33 @@ class EngineVersionsIT {
         }
         sink { Gravitino { table = "%s", source_table_name = [a, b] } }
         """
-            .formatted(from.id("notes"), from.id("more"), to.id("notes"));
+            .formatted(from.id("notes"), from.id("more"), to.id(target));
+    return home.runLocal(job, Suite.gravitino().environment());
+  }
 
-    home.runLocal(job, Suite.gravitino().environment()).assertSucceeded();
+  /** On a restore, 2.3.13 gives a reader the splits of the readers after it too. */
+  @Test
+  void aParallelJobOnTheNewestEngineRestoresEachSplitOnce() {
+    from.sql(
+        "CREATE TABLE t AS SELECT generate_series(1, 320000) AS id; ALTER TABLE t ADD PRIMARY KEY (id)");
+    String text =
+        Suite.job(
+                "table = \""
+                    + from.id("t")
+                    + "\", where = \"id % 5000 <> 0 OR pg_sleep(0.03)::text = ''\"",
+                "table = \"" + to.id("t") + "\", primary_keys = []")
+            .replace("BATCH", "BATCH, parallelism = 2, checkpoint.interval = 60000");
 
-    assertThat(to.rows("TABLE notes"))
-        .containsExactlyInAnyOrderElementsOf(from.rows("TABLE notes UNION ALL TABLE more"));
+    try (Engine engine = Engine.start(Suite.newestHome(), Suite.gravitino().environment())) {
+      Job job = engine.submit(text);
+      job.awaitUntil("a range is read", () -> job.log().contains("part 1 of"));
+      assertThat(job.savepoint().status()).isEqualTo("SAVEPOINT_DONE");
+      assertThat(Integer.parseInt(to.row("SELECT count(*) FROM t"))).isLessThan(160_000);
+
+      job.restore(text).await().assertSucceeded();
+    }
+
+    assertThat(to.row("SELECT count(*), count(DISTINCT id) FROM t")).isEqualTo("320000|320000");
   }
 
   /** The client prepares tables one by one, so no check would see the job as a whole. */

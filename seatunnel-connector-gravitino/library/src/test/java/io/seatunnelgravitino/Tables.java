@@ -59,6 +59,7 @@ public final class Tables {
   public static SinkTable sink(CatalogTable incoming, boolean streaming) {
     return new SinkTable(
         new TableId("c", "s", "t"),
+        "c.s.t",
         NO_SERVER,
         new Settings(Map.of()).sinkPolicy(),
         incoming,

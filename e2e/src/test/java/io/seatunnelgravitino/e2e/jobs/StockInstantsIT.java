@@ -76,7 +76,62 @@ class StockInstantsIT {
   }
 
   @Test
-  void soIsThatSinkBehindOursBeforeItsTableIsMade() {
+  void aTransformThatLeavesThemOutLetsThatSinkRun() {
+    to.sql("CREATE TABLE t (id int, twice int)");
+
+    Suite.run(
+            throughSql(
+                "Gravitino { " + table(from.id("t")), "id, 2 * id AS twice", "Jdbc { " + insert()))
+        .assertSucceeded();
+    assertThat(to.rows(ALL)).isEqualTo(from.rows("SELECT id, 2 * id FROM t ORDER BY id"));
+
+    assertThat(
+            Suite.run(
+                    throughSql(
+                        "Gravitino { " + table(from.id("t")),
+                        "id, at AS renamed",
+                        "Jdbc { " + insert()))
+                .assertFailed())
+        .contains("column at", "would shift");
+  }
+
+  private static String throughSql(String source, String columns, String sink) {
+    return ENV
+        + "source { %s\n result_table_name = a } }\n".formatted(source)
+        + "transform { Sql { source_table_name = a, result_table_name = b, query = \"SELECT %s FROM a\" } }\n"
+            .formatted(columns)
+        + "sink { %s\n source_table_name = b } }".formatted(sink);
+  }
+
+  @Test
+  void oneThatATransformHasMadeAnewIsRefusedWithAWayToKeepTheReading() {
+    String source =
+        "Jdbc { " + jdbc("query = \"SELECT * FROM " + from.name() + ".t WHERE id = 1\"");
+    String sink = "Gravitino { " + table(to.id("t"));
+    String columns = "id, COALESCE(at, at) AS seen";
+
+    assertThat(Suite.run(throughSql(source, columns, sink)).assertFailed())
+        .contains("column seen", "America/New_York", "column_types { \"seen\" = timestamp }");
+
+    Suite.run(throughSql(source, columns, sink + "column_types { seen = timestamp }"))
+        .assertSucceeded();
+    assertThat(to.rows(ALL)).containsExactly("1|2024-06-01 08:00:00.000001");
+  }
+
+  @Test
+  void aZonelessTargetIsRefusedThemWithAWayToKeepItsColumn() {
+    to.sql("CREATE TABLE t (id int, at timestamp)");
+    String query = "query = \"SELECT * FROM " + from.name() + ".t WHERE id = 1\"";
+
+    assertThat(outOfJdbc(query, "").assertFailed())
+        .contains("column_types { \"at\" = \"timestamp(6)\" }");
+
+    outOfJdbc(query, "column_types { at = \"timestamp(6)\" }").assertSucceeded();
+    assertThat(to.rows(ALL)).containsExactly("1|2024-06-01 08:00:00.000001");
+  }
+
+  @Test
+  void theStockJdbcSinkBehindOursIsRefusedBeforeItsTableIsMade() {
     String sink =
         "Gravitino { " + table(to.id("t")) + "connector = Jdbc, options { " + insert() + " } }";
 

@@ -29,6 +29,7 @@ import org.apache.gravitino.rel.Table;
 import org.apache.gravitino.rel.expressions.transforms.Transform;
 import org.apache.gravitino.rel.expressions.transforms.Transforms;
 import org.apache.gravitino.rel.indexes.Index;
+import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.apache.seatunnel.api.table.catalog.ConstraintKey;
@@ -206,10 +207,10 @@ public final class GravitinoTableSchemaConvertor {
 
   private static boolean lostItsZone(ColumnDefinition column) {
 
-    return column.dataType() instanceof Types.TimestampType
+    return column.dataType() instanceof Type.DateTimeType
         && !TypeKinds.isInstant(column.dataType())
         && column.nativeType() != null
-        && KnownDatabases.isInstant(column.dialect(), column.nativeType());
+        && KnownDatabases.hasZone(column.dialect(), column.nativeType());
   }
 
   /** Converts a column that a schema change brings to the table. */

@@ -74,10 +74,10 @@ public final class KnownDatabases {
         && nativeType.matches("time(stamp)?(tz)?");
   }
 
-  /** Whether a native type is a timestamp with a zone, whatever a stock source made of it. */
-  static boolean isInstant(@Nullable String dialect, String nativeType) {
+  /** Whether a native type is a time with a zone, whatever a stock source made of it. */
+  static boolean hasZone(@Nullable String dialect, String nativeType) {
     return nativeType.matches(
-        MYSQL.equals(dialect) ? "(?i)timestamp.*" : "(?i)timestamptz.*|timestamp.* with time zone");
+        MYSQL.equals(dialect) ? "(?i)timestamp.*" : "(?i)time(stamp)?tz.*|time.* with time zone");
   }
 
   /** Whether the column's database keeps its JSON parsed, and not as the text that it was given. */

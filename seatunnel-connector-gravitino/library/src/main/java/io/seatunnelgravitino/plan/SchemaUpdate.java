@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.gravitino.rel.types.Type;
+import org.apache.gravitino.rel.types.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the changes to one existing table, as far as the job permits and the target allows. */
@@ -131,7 +132,10 @@ final class SchemaUpdate {
                 + ", which does not hold every "
                 + incoming.typeLabel()
                 + ". Change the column, or set schema_save_mode = RECREATE_SCHEMA."
-                + (converts(incoming, existing) && rules.checksValues(existing) ? keepAsItIs : ""));
+                + ((converts(incoming, existing) && rules.checksValues(existing))
+                        || differInZone(incoming, existing)
+                    ? keepAsItIs
+                    : ""));
       }
     }
     ColumnDefinition now = requireNonNull(columns.get(planned.name()));
@@ -144,6 +148,12 @@ final class SchemaUpdate {
           new ColumnChange(Kind.RELAX, now, now.withNullable(true)),
           " To keep it NOT NULL and stop at the first NULL, set schema_evolution = ignore.");
     }
+  }
+
+  private static boolean differInZone(ColumnDefinition from, ColumnDefinition to) {
+    return from.dataType() instanceof Types.TimestampType
+        && to.dataType() instanceof Types.TimestampType
+        && TypeKinds.isInstant(from.dataType()) != TypeKinds.isInstant(to.dataType());
   }
 
   private static boolean converts(ColumnDefinition from, ColumnDefinition to) {

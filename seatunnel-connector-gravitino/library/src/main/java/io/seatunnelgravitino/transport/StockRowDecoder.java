@@ -2,6 +2,7 @@ package io.seatunnelgravitino.transport;
 
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.runtime.StockTimeZones;
 import io.seatunnelgravitino.runtime.delegate.StockSource;
 import io.seatunnelgravitino.transport.format.BadRecord;
 import io.seatunnelgravitino.transport.format.BadRecordHandler;
@@ -11,6 +12,7 @@ import io.seatunnelgravitino.transport.format.RowAssembler;
 import io.seatunnelgravitino.transport.format.TextDecoder;
 import io.seatunnelgravitino.transport.format.TypedRecords;
 import java.nio.CharBuffer;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -48,6 +50,10 @@ final class StockRowDecoder implements StockSource.Decoder {
         new RowAssembler(records.table, records.formatOptions, badRecords::unknownField);
     BiConsumer<SeaTunnelRow, List<SeaTunnelRow>> decoder =
         format == null ? typed(stockType, rows) : text(stockType, format, rows);
+    String origin =
+        StockTimeZones.usesJvmZone(connector)
+            ? connector + ", which gives instants as times in " + ZoneId.systemDefault()
+            : connector;
     AtomicLong count = new AtomicLong();
     return stockRow -> {
       List<SeaTunnelRow> decoded = new ArrayList<>(1);
@@ -55,7 +61,7 @@ final class StockRowDecoder implements StockSource.Decoder {
       try {
         decoder.accept(stockRow, decoded);
       } catch (BadRecord bad) {
-        badRecords.reject("record " + count + " from " + connector, bad);
+        badRecords.reject("record " + count + " from " + origin, bad);
         return;
       }
       decoded.forEach(output);

@@ -24,6 +24,7 @@ import io.seatunnelgravitino.provider.Metalake;
 import io.seatunnelgravitino.provider.Provider;
 import io.seatunnelgravitino.runtime.sink.Destination;
 import io.seatunnelgravitino.runtime.sink.SinkTable;
+import io.seatunnelgravitino.runtime.sink.TargetNames;
 import io.seatunnelgravitino.transport.TransportSinks;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -92,7 +93,8 @@ public final class SinkJob implements Serializable {
   public SinkTable add(Metalake metalake, CatalogTable incoming) {
     TableLimit.check(tables.size() + 1);
     Settings own = TableOverrides.ofSink(settings).forTable(incoming.getTableId());
-    TableId id = TargetNames.fill(own.required(GravitinoOptions.TABLE), incoming.getTableId());
+    String template = own.required(GravitinoOptions.TABLE);
+    TableId id = TargetNames.fill(template, incoming.getTableId());
     if (!tables.isEmpty() && !tables.get(0).id().catalog().equals(id.catalog())) {
       throw ConnectorException.badOption(
           "one sink block writes one catalog. Give each catalog its own block.");
@@ -100,15 +102,15 @@ public final class SinkJob implements Serializable {
     if (own.choice(GravitinoOptions.NAMES) == NamePolicy.NORMALIZE) {
       NameRules names = metalake.provider(id.catalog()).names();
       // A schema that the job spells out is the user's own choice.
-      boolean typedSchema =
-          TableId.parse(own.required(GravitinoOptions.TABLE)).schema().equals(id.schema());
+      boolean typedSchema = TableId.parse(template).schema().equals(id.schema());
       id =
           new TableId(
               id.catalog(),
               typedSchema ? id.schema() : names.normalize(id.schema()),
               names.normalize(id.name()));
     }
-    SinkTable table = new SinkTable(id, settings.server(), own.sinkPolicy(), incoming, streaming);
+    SinkTable table =
+        new SinkTable(id, template, settings.server(), own.sinkPolicy(), incoming, streaming);
     SinkTable first = firstByTarget.putIfAbsent(id.toString(), table);
     if (first != null) {
       first.markTargetShared();

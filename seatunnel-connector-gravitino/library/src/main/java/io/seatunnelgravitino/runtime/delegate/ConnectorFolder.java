@@ -34,7 +34,7 @@ final class ConnectorFolder {
 
   private final Path folder;
 
-  private ConnectorFolder(Path folder) {
+  ConnectorFolder(Path folder) {
     this.folder = folder.toAbsolutePath();
   }
 

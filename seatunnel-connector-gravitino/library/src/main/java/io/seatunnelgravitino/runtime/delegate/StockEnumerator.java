@@ -11,6 +11,7 @@ import io.seatunnelgravitino.runtime.source.Split;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,6 +38,9 @@ final class StockEnumerator implements SourceSplitEnumerator<Split, byte[]> {
    * By reader, until {@link #run}: before that, the engine drops splits for a reader that it lacks.
    */
   private final Map<Integer, List<Split>> unassigned = new HashMap<>();
+
+  /** On a restore, SeaTunnel 2.3.13 brings a reader's splits back several times. */
+  private final Set<JsonNode> broughtBack = new HashSet<>();
 
   private final Set<Integer> finishedReaders = ConcurrentHashMap.newKeySet();
   private final List<Runnable> earlyMessages = new ArrayList<>();
@@ -106,6 +110,7 @@ final class StockEnumerator implements SourceSplitEnumerator<Split, byte[]> {
       started = true;
       unassigned.forEach((reader, splits) -> addSplitsBack(splits, reader));
       unassigned.clear();
+      broughtBack.clear();
       engine.registeredReaders().forEach(this::registerReader);
       ifRunning(stock -> stock.enumerator.open());
       earlyMessages.forEach(Runnable::run);
@@ -124,7 +129,9 @@ final class StockEnumerator implements SourceSplitEnumerator<Split, byte[]> {
   public void addSplitsBack(List<Split> splits, int reader) {
     synchronized (engine) {
       if (!started) {
-        unassigned.computeIfAbsent(reader, key -> new ArrayList<>()).addAll(splits);
+        splits.stream()
+            .filter(split -> broughtBack.add(split.toJson()))
+            .forEach(unassigned.computeIfAbsent(reader, key -> new ArrayList<>())::add);
       } else if (allAssigned) {
         assign(reader % engine.currentParallelism(), splits);
       } else {

@@ -16,6 +16,7 @@ import io.seatunnelgravitino.plan.TablePlan;
 import io.seatunnelgravitino.runtime.checkpoint.Checkpoints;
 import io.seatunnelgravitino.runtime.zeta.ClusterMap;
 import io.seatunnelgravitino.runtime.zeta.RowBlock;
+import io.seatunnelgravitino.runtime.zeta.Upstream;
 import io.seatunnelgravitino.runtime.zeta.WriterInlet;
 import io.seatunnelgravitino.runtime.zeta.WriterProxy;
 import java.io.IOException;
@@ -44,6 +45,7 @@ public final class GravitinoSinkWriter
   private final Destination destination;
   private final Context context;
   private final WriterInlet inlet;
+  private final Upstream upstream;
   private final IncomingSchema schema;
   private final List<JsonNode> restored = new ArrayList<>();
 
@@ -67,6 +69,7 @@ public final class GravitinoSinkWriter
     this.table = table;
     this.destination = destination;
     this.context = context;
+    this.upstream = new Upstream(context);
     this.schema = new IncomingSchema(table, ClusterMap::new);
     boolean takesLiveColumns =
         destination.follows() != Destination.Follows.NO_CHANGES
@@ -152,7 +155,7 @@ public final class GravitinoSinkWriter
     if (schema.isUnsettled()) {
       settle();
     }
-    @Nullable Object[] fields = schema.fieldsOf(row, inlet);
+    @Nullable Object[] fields = schema.fieldsOf(row, upstream);
     if (projection == null || liveValues.length != boundLiveColumns) {
       bind(liveValues.length);
     }

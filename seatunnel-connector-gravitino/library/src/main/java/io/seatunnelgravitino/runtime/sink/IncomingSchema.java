@@ -17,7 +17,7 @@ import io.seatunnelgravitino.model.Json;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.runtime.zeta.ClusterMap;
 import io.seatunnelgravitino.runtime.zeta.SchemaEvents;
-import io.seatunnelgravitino.runtime.zeta.WriterInlet;
+import io.seatunnelgravitino.runtime.zeta.Upstream;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -163,9 +163,10 @@ final class IncomingSchema {
    * A row's values. Refuses a row that has other columns, or that its source cannot have read
    * rightly.
    */
-  @Nullable Object[] fieldsOf(SeaTunnelRow row, WriterInlet inlet) {
-    if (firstRow && !instants.isEmpty()) {
-      inlet.sourceName().ifPresent(instants::requireJdbc);
+  @Nullable Object[] fieldsOf(SeaTunnelRow row, Upstream upstream) {
+    if (firstRow) {
+      instants.check(upstream);
+      table.checkUnion(upstream);
     }
     firstRow = false;
     if (behindSource && !current.columnNames().equals(table.definition().columnNames())) {

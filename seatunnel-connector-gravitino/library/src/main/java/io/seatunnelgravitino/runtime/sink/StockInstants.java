@@ -7,6 +7,8 @@ import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TypeKinds;
+import io.seatunnelgravitino.runtime.StockTimeZones;
+import io.seatunnelgravitino.runtime.zeta.Upstream;
 import java.sql.Timestamp;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -20,6 +22,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
+import org.apache.seatunnel.api.table.catalog.Column;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,21 +45,27 @@ final class StockInstants {
     // In a stream, a table's rows may be those of change capture, which has a zone option of its
     // own.
     boolean mayBeJdbc = !table.isStreaming() || QUERY.equals(table.incoming().getCatalogName());
-    List<org.apache.seatunnel.api.table.catalog.Column> columns =
-        table.incoming().getTableSchema().getColumns();
+    List<Column> columns = table.incoming().getTableSchema().getColumns();
     fields =
         IntStream.range(0, columns.size())
             .filter(field -> mayBeJdbc && isZoned(columns.get(field)))
             .toArray();
   }
 
+  private boolean isZoned(Column column) {
+    return mayBecomeInstant(column) && hasZonedSourceType(column);
+  }
+
   /** A job that makes the column a zoneless timestamp has asked for the readings as they come. */
-  private boolean isZoned(org.apache.seatunnel.api.table.catalog.Column column) {
+  private boolean mayBecomeInstant(Column column) {
     Type declared = table.policy().columnType(column.getName());
     return column.getDataType().getTypeClass() == LocalDateTime.class
         && (column.getOptions() == null || !column.getOptions().containsKey(Hints.TYPE))
-        && ZONED.matcher(Strings.nullToEmpty(column.getSourceType())).matches()
         && (!(declared instanceof Types.TimestampType) || TypeKinds.isInstant(declared));
+  }
+
+  private static boolean hasZonedSourceType(Column column) {
+    return ZONED.matcher(Strings.nullToEmpty(column.getSourceType())).matches();
   }
 
   private String name(int field) {
@@ -72,12 +82,39 @@ final class StockInstants {
     return fields.length == 0;
   }
 
-  /** Refuses a source whose readings may be in any zone. */
-  void requireJdbc(String source) {
-    if (!isEmpty() && !source.equalsIgnoreCase("Jdbc")) {
+  /** Refuses readings that cannot be taken back to their instants. */
+  void check(Upstream upstream) {
+    boolean jdbc = upstream.sourceName().filter("Jdbc"::equalsIgnoreCase).isPresent();
+    if (!jdbc && !isEmpty() && upstream.sourceName().isPresent()) {
       throw refusal(
-          fields[0],
-          "the " + source + " source delivers clock readings, and does not say in which zone.");
+          name(fields[0]),
+          "the "
+              + upstream.sourceName().get()
+              + " source delivers clock readings, and does not say in which zone.");
+    }
+    if (jdbc && !StockTimeZones.isJvmInUtc()) {
+      for (Column column : table.incoming().getTableSchema().getColumns()) {
+        // A transform that makes a column anew drops its source type.
+        if (mayBecomeInstant(column) && column.getSourceType() == null) {
+          upstream.sourceTables().ifPresent(read -> refuseIfFromInstant(column.getName(), read));
+        }
+      }
+    }
+  }
+
+  private void refuseIfFromInstant(String name, List<CatalogTable> read) {
+    List<Column> all =
+        read.stream()
+            .flatMap(one -> one.getTableSchema().getColumns().stream())
+            .collect(Collectors.toList());
+    List<Column> named =
+        all.stream().filter(column -> column.getName().equals(name)).collect(Collectors.toList());
+    if ((named.isEmpty() ? all : named).stream().anyMatch(StockInstants::hasZonedSourceType)) {
+      throw refusal(
+          name,
+          "a transform may have made it of an instant, which the stock source delivers as a clock reading in "
+              + ZoneId.systemDefault()
+              + ". Run SeaTunnel with -Duser.timezone=UTC.");
     }
   }
 
@@ -89,7 +126,7 @@ final class StockInstants {
       if (reading != null) {
         if (ZoneId.systemDefault().getRules().getValidOffsets(reading).size() > 1) {
           throw refusal(
-              field,
+              name(field),
               "the stock source delivers "
                   + reading
                   + ", which occurs twice in "
@@ -104,15 +141,15 @@ final class StockInstants {
     return converted;
   }
 
-  private ConnectorException refusal(int field, String why) {
+  private ConnectorException refusal(String column, String why) {
     return ConnectorException.aboutColumn(
         table.id(),
-        name(field),
+        column,
         ErrorCode.BAD_VALUE,
         why
             + " The Gravitino source reads instants exactly. To keep the"
             + " readings and lose their zone, set column_types { \""
-            + name(field)
+            + column
             + "\" = timestamp } on the sink.");
   }
 }

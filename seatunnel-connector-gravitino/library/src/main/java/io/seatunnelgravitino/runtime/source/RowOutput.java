@@ -56,10 +56,10 @@ public final class RowOutput implements Consumer<SeaTunnelRow> {
     this.downstream = new Downstream(context, collector, directCopy);
     for (SourceTable table : tables) {
       this.tables.put(table.id().toString(), table);
-      for (String sink : downstream.sinksThatUseJvmZone()) {
-        StockTimeZones.refuseInstants(sink, table.id(), table.definition().columnList());
-      }
     }
+    downstream
+        .sinksThatUseJvmZone()
+        .forEach((sink, entering) -> StockTimeZones.refuseInstants(sink, tables, entering));
     route = new Route(tables.get(0));
   }
 

@@ -2,8 +2,8 @@ package io.seatunnelgravitino.runtime.source;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Collections2;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.MoreExecutors;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.seatunnelgravitino.model.Json;
@@ -11,7 +11,7 @@ import io.seatunnelgravitino.runtime.checkpoint.Checkpoints;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +46,9 @@ final class SplitEnumerator implements SourceSplitEnumerator<Split, byte[]> {
   /** The tables whose splits have been found. To find them again would repeat their rows. */
   private final Set<String> planned = new LinkedHashSet<>();
 
-  private final List<Split> unassigned = new ArrayList<>();
+  /** By id: on a restore, SeaTunnel 2.3.13 brings a reader's splits back several times. */
+  private final Map<String, Split> unassigned = new LinkedHashMap<>();
+
   private final Set<String> knownIds = ConcurrentHashMap.newKeySet();
   private int nextReader;
   private volatile @Nullable ScheduledExecutorService discovery;
@@ -105,22 +107,22 @@ final class SplitEnumerator implements SourceSplitEnumerator<Split, byte[]> {
     synchronized (context) {
       keep(found);
       Map<Integer, List<Split>> byReader = new HashMap<>();
-      for (Split split : unassigned) {
+      for (Split split : unassigned.values()) {
         byReader.computeIfAbsent(nextReader, reader -> new ArrayList<>()).add(split);
         nextReader = finder.isOrdered() ? 0 : (nextReader + 1) % context.currentParallelism();
       }
       byReader.forEach(
           (reader, splits) -> {
             context.assignSplit(reader, splits);
-            unassigned.removeAll(new HashSet<>(splits));
+            splits.forEach(split -> unassigned.remove(split.splitId()));
           });
     }
   }
 
   private void keep(List<Split> splits) {
     synchronized (context) {
-      unassigned.addAll(splits);
-      splits.forEach(split -> knownIds.add(split.splitId()));
+      splits.forEach(split -> unassigned.put(split.splitId(), split));
+      knownIds.addAll(unassigned.keySet());
     }
   }
 
@@ -135,7 +137,9 @@ final class SplitEnumerator implements SourceSplitEnumerator<Split, byte[]> {
     ObjectNode state = Json.object();
     synchronized (context) {
       planned.forEach(state.putArray("planned")::add);
-      state.putArray("unassigned").addAll(Lists.transform(unassigned, Split::toJson));
+      state
+          .putArray("unassigned")
+          .addAll(Collections2.transform(unassigned.values(), Split::toJson));
     }
     return Checkpoints.write(state);
   }

@@ -7,9 +7,9 @@ import io.seatunnelgravitino.runtime.StockTimeZones;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
 import org.apache.seatunnel.api.common.PluginIdentifierInterface;
 import org.apache.seatunnel.api.common.metrics.MetricsContext;
@@ -38,7 +38,7 @@ public final class Downstream {
   /** For each of our sinks that the reader feeds directly: its writers, by table. */
   private final List<ListMultimap<String, WriterInlet>> directSinks = new ArrayList<>();
 
-  private final Set<String> sinksThatUseJvmZone = new TreeSet<>();
+  private final Map<String, List<CatalogTable>> sinksThatUseJvmZone = new TreeMap<>();
   private boolean mayHaveUnseenWriters;
   private boolean linksDirectly;
 
@@ -68,7 +68,10 @@ public final class Downstream {
     for (Object sink : task.sinks()) {
       String name = ((PluginIdentifierInterface) sink).getPluginName();
       if (StockTimeZones.usesJvmZone(name) || ZetaTask.writesParquet(sink)) {
-        sinksThatUseJvmZone.add(name);
+        sinksThatUseJvmZone
+            .computeIfAbsent(name, key -> new ArrayList<>())
+            .addAll(task.inputTables());
+        return;
       }
     }
   }
@@ -89,8 +92,8 @@ public final class Downstream {
     directSinks.add(byTable);
   }
 
-  /** The names of the stock sinks, behind transforms too, that would shift an instant. */
-  public Set<String> sinksThatUseJvmZone() {
+  /** The stock sinks that would shift an instant, by name, with the tables that enter them. */
+  public Map<String, List<CatalogTable>> sinksThatUseJvmZone() {
     return sinksThatUseJvmZone;
   }
 

@@ -143,15 +143,6 @@ public final class WriterInlet {
     }
   }
 
-  /** The plugin name of the source that feeds this writer, if the engine shows it. */
-  public Optional<String> sourceName() {
-    try {
-      return Optional.of(ZetaTask.of(context.getEventListener()).sourceName());
-    } catch (ReflectiveOperationException unknownEngine) {
-      return Optional.empty();
-    }
-  }
-
   /** For when the writer has passed a checkpoint. */
   public void countCommitted() {
     if (ENGINE_COUNTS_COMMITS) {

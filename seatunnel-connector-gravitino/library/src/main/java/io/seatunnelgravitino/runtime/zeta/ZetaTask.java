@@ -1,6 +1,9 @@
 package io.seatunnelgravitino.runtime.zeta;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
@@ -15,6 +18,7 @@ import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.seatunnel.api.common.PluginIdentifierInterface;
 import org.apache.seatunnel.api.event.EventListener;
 import org.apache.seatunnel.api.source.Collector;
+import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 
 /**
@@ -27,6 +31,8 @@ import org.apache.seatunnel.api.table.type.SeaTunnelRow;
  */
 final class ZetaTask {
   private static final String QUEUE_STEP = "IntermediateQueueFlowLifeCycle";
+  private static final String SOURCE_STEP = "SourceFlowLifeCycle";
+  private static final String TRANSFORM_STEP = "TransformFlowLifeCycle";
   private static final String SINK_STEP = "SinkFlowLifeCycle";
 
   private final Object task;
@@ -42,10 +48,14 @@ final class ZetaTask {
 
   /** The tasks of this one's group that end in a sink. */
   List<ZetaTask> sinkTasks() throws ReflectiveOperationException {
+    return tasksWith(SINK_STEP);
+  }
+
+  private List<ZetaTask> tasksWith(String step) throws ReflectiveOperationException {
     List<ZetaTask> found = new ArrayList<>();
     for (Object member : items(field(task, "taskBelongGroup"), "tasks")) {
       ZetaTask other = new ZetaTask(member);
-      if (!other.steps(SINK_STEP).isEmpty()) {
+      if (!other.steps(step).isEmpty()) {
         found.add(other);
       }
     }
@@ -81,15 +91,44 @@ final class ZetaTask {
         && field(limits, "countRateLimiter").equals(Optional.empty());
   }
 
-  /** The plugin name of the source of this task's group. */
-  String sourceName() throws ReflectiveOperationException {
-    for (Object member : items(field(task, "taskBelongGroup"), "tasks")) {
-      for (Object step : new ZetaTask(member).steps("SourceFlowLifeCycle")) {
-        return ((PluginIdentifierInterface) field(field(step, "sourceAction"), "source"))
-            .getPluginName();
+  private ZetaTask sourceTask() throws ReflectiveOperationException {
+    return tasksWith(SOURCE_STEP).stream()
+        .findFirst()
+        .orElseThrow(() -> new NoSuchFieldException("source"));
+  }
+
+  /** The source of this task's group. */
+  PluginIdentifierInterface source() throws ReflectiveOperationException {
+    Object step = sourceTask().steps(SOURCE_STEP).get(0);
+    return (PluginIdentifierInterface) field(field(step, "sourceAction"), "source");
+  }
+
+  List<CatalogTable> sourceTables() throws ReflectiveOperationException {
+    return producedBy(source());
+  }
+
+  /** The tables that enter this sink task. Behind transforms that branch, those of every branch. */
+  List<CatalogTable> inputTables() throws ReflectiveOperationException {
+    if (isFedDirectlyBy(sourceTask())) {
+      return sourceTables();
+    }
+    List<CatalogTable> tables = new ArrayList<>();
+    for (ZetaTask other : tasksWith(TRANSFORM_STEP)) {
+      for (Object step : other.steps(TRANSFORM_STEP)) {
+        tables.addAll(producedBy(requireNonNull(Iterables.getLast(items(step, "transform")))));
       }
     }
-    throw new NoSuchFieldException("source");
+    return tables;
+  }
+
+  /** A transform of 2.3.8 has one table. An old source has none, and throws. */
+  @SuppressWarnings("unchecked")
+  private static List<CatalogTable> producedBy(Object plugin) throws ReflectiveOperationException {
+    String all = "getProducedCatalogTables";
+    return MethodUtils.getAccessibleMethod(plugin.getClass(), all) != null
+        ? (List<CatalogTable>) MethodUtils.invokeMethod(plugin, all)
+        : ImmutableList.of(
+            (CatalogTable) MethodUtils.invokeMethod(plugin, "getProducedCatalogTable"));
   }
 
   /** A sink task's sinks: one for each table. */

@@ -167,7 +167,7 @@ public final class TimeParser {
       throw Values.refusal(
           text,
           "has an offset, which the column cannot keep. Say in which zone the column's times are,"
-              + " as in options { time_zone = UTC }");
+              + " as in options { time_zone = Europe/Berlin }");
     }
     return check.apply(LocalDateTime.ofInstant(reading.toInstant(offset), zone));
   }
@@ -177,7 +177,7 @@ public final class TimeParser {
       throw Values.refusal(
           text,
           "has no Z or offset, and the column holds instants. Say in which zone such times are,"
-              + " as in options { time_zone = UTC }");
+              + " as in options { time_zone = Europe/Berlin }");
     }
     List<ZoneOffset> offsets = zone.getRules().getValidOffsets(reading);
     if (offsets.size() != 1) {

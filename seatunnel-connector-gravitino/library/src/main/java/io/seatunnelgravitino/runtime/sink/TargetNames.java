@@ -1,4 +1,4 @@
-package io.seatunnelgravitino.connector.sink;
+package io.seatunnelgravitino.runtime.sink;
 
 import com.google.common.collect.ImmutableList;
 import io.seatunnelgravitino.error.ConnectorException;
@@ -11,14 +11,14 @@ import org.apache.seatunnel.api.table.catalog.TableIdentifier;
 import org.jspecify.annotations.Nullable;
 
 /** The sink's {@code table} for one incoming table. Each name fills one part, whatever it holds. */
-final class TargetNames {
+public final class TargetNames {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{([^}:]*)(?::([^}]*))?}");
   private static final List<String> KNOWN =
       ImmutableList.of("table_name", "schema_name", "database_name");
 
   private TargetNames() {}
 
-  static TableId fill(String template, TableIdentifier source) {
+  public static TableId fill(String template, TableIdentifier source) {
     TableId parts = TableId.parse(template);
     return new TableId(
         fillPart(parts.catalog(), source),
@@ -27,7 +27,7 @@ final class TargetNames {
   }
 
   /** Whether every source gets the same table name on purpose. */
-  static boolean isLiteral(String template) {
+  public static boolean isLiteral(String template) {
     return !PLACEHOLDER.matcher(TableId.parse(template).name()).find();
   }
 
