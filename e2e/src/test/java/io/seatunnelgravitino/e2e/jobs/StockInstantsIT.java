@@ -178,7 +178,7 @@ class StockInstantsIT {
 
   /**
    * No stock sink of the newest engine is at hand. The oldest Console runs there once it has the
-   * one class that it misses, and shows what any other is given.
+   * classes that it misses, and shows what any other is given.
    */
   @Test
   void onTheNewestEngineAStockSinkGetsATypeThatAllOfThemWrite() throws IOException {
@@ -186,13 +186,15 @@ class StockInstantsIT {
         SeaTunnelHome.assemble(SeaTunnelHome.NEWEST, SeaTunnelHome.DRIVERS).install();
     String console = "connectors/connector-console-" + SeaTunnelHome.OLDEST + ".jar";
     Files.createLink(home.path().resolve(console), Suite.home().path().resolve(console));
-    String missed = "org/apache/seatunnel/api/sink/SinkCommonOptions.class";
+    String missed = "org/apache/seatunnel/api/(sink/SinkCommonOptions|table/event/).*class";
     try (var oldest =
             new ZipFile(Suite.home().path().resolve("starter/seatunnel-starter.jar").toFile());
         var jar =
             new ZipOutputStream(Files.newOutputStream(home.path().resolve("lib/missed.jar")))) {
-      jar.putNextEntry(new ZipEntry(missed));
-      oldest.getInputStream(oldest.getEntry(missed)).transferTo(jar);
+      for (ZipEntry entry : oldest.stream().filter(one -> one.getName().matches(missed)).toList()) {
+        jar.putNextEntry(new ZipEntry(entry.getName()));
+        oldest.getInputStream(entry).transferTo(jar);
+      }
     }
 
     assertThat(
