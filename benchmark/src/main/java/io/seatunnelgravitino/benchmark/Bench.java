@@ -20,7 +20,7 @@ final class Bench {
   record Baseline(String name, Target target, Supplier<Measurement> run) {}
 
   /**
-   * @param otherJars other builds of the connector. If there are any, they replace the baselines
+   * @param otherJars other builds of the connector, each of which is one more baseline
    */
   Bench(int runs, double scale, List<Path> otherJars) {
     this.otherJars = otherJars;
@@ -39,7 +39,7 @@ final class Bench {
 
   /** Takes turns, so that a slow spell of the machine falls on every side alike. */
   void compare(String work, Supplier<Measurement> connector, Baseline... usual) {
-    Baseline[] baselines = otherJars.isEmpty() ? usual : withOtherJars(connector);
+    Baseline[] baselines = Stream.concat(Stream.of(usual), otherBuilds(connector)).toArray(Baseline[]::new);
     Series ours = new Series();
     List<Series> theirs = Stream.generate(Series::new).limit(baselines.length).toList();
     for (int run = 0; run < runs; run++) {
@@ -54,15 +54,14 @@ final class Bench {
     }
   }
 
-  private Baseline[] withOtherJars(Supplier<Measurement> connector) {
+  private Stream<Baseline> otherBuilds(Supplier<Measurement> connector) {
     return otherJars.stream()
         .map(
             jar ->
                 new Baseline(
                     String.valueOf(jar.getFileName()),
                     Target.within(1.1),
-                    () -> TimedJar.with(jar, connector)))
-        .toArray(Baseline[]::new);
+                    () -> TimedJar.with(jar, connector)));
   }
 
   private void addLine(String work, Series ours, Baseline baseline, Series theirs) {
