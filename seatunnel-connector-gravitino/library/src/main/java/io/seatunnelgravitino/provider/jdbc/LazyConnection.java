@@ -1,6 +1,5 @@
 package io.seatunnelgravitino.provider.jdbc;
 
-import io.seatunnelgravitino.error.Async;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.TimeUnit;
@@ -20,7 +19,6 @@ final class LazyConnection {
   private final Preparation preparation;
   private @Nullable Connection open;
   private long lastUse;
-  private boolean wantedEarly;
 
   /** Sets a new connection up. */
   interface Preparation {
@@ -52,23 +50,6 @@ final class LazyConnection {
     return open;
   }
 
-  /**
-   * Connects while the engine waits for its other tasks. After a failure, the first use tries
-   * again.
-   */
-  synchronized void openEarly() {
-    wantedEarly = true;
-    Async.start("gravitino-connect", this::openIfWanted);
-  }
-
-  private synchronized boolean openIfWanted() {
-    try {
-      return wantedEarly && !get().isClosed();
-    } catch (SQLException e) {
-      return false;
-    }
-  }
-
   /** A later use opens another. */
   synchronized void close() {
     end(Sql::close);
@@ -81,6 +62,5 @@ final class LazyConnection {
   private void end(Consumer<@Nullable Connection> how) {
     how.accept(open);
     open = null;
-    wantedEarly = false;
   }
 }

@@ -67,9 +67,6 @@ final class WriteSession implements Closeable {
     this.dialect = provider.dialect;
     this.streaming = streaming;
     this.parallel = parallel;
-    if (!streaming) {
-      provider.metadata.openEarly();
-    }
   }
 
   synchronized void add(TableLoader loader, RowKind kind, @Nullable Object[] values) {
