@@ -24,7 +24,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +33,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.gravitino.rel.TableChange;
 import org.apache.seatunnel.api.sink.DataSaveMode;
 import org.jspecify.annotations.Nullable;
@@ -178,28 +176,6 @@ public final class JdbcProvider extends Provider {
       }
     }
     return new ArrayList<>(tables);
-  }
-
-  @Override
-  public Set<TableId> surelyMissing(List<TableId> ids) {
-    Map<String, Set<String>> taken = new HashMap<>();
-    Set<TableId> missing = new HashSet<>();
-    for (TableId id : ids) {
-      // The database may fail on a name that it cannot hold.
-      if (!names().objection(id.schema()).isPresent()
-          && !taken
-              .computeIfAbsent(id.schema(), this::takenNames)
-              .contains(names().identity(id.name()))) {
-        missing.add(id);
-      }
-    }
-    return missing;
-  }
-
-  private Set<String> takenNames(String schema) {
-    return run(schema, connection -> dialect.metadata().names(connection, schema)).stream()
-        .map(names()::identity)
-        .collect(Collectors.toSet());
   }
 
   @Override

@@ -34,7 +34,6 @@ final class WriteSession implements Closeable {
   private static final long MIN_BATCH_BYTES = 1 << 20;
 
   private static final long MAX_BATCH_BYTES = 8 << 20;
-  private static final int MAX_FINISHED_TABLES = 16;
 
   /** Stands for a transaction whose fate the database cannot be asked about. */
   private static final String UNNAMED = "unnamed";
@@ -78,10 +77,7 @@ final class WriteSession implements Closeable {
   }
 
   synchronized void add(TableLoader loader, SourceRows block) {
-    // A reader goes table by table, so those that wait will get no more.
-    if (waiting.size() >= MAX_FINISHED_TABLES && !waiting.containsKey(loader)) {
-      flush();
-    }
+
     RowBatch batch = batchOf(loader, block.binary);
     long before = batch.rows().bytes();
     loader.add(batch, block);
