@@ -39,7 +39,8 @@ final class Bench {
 
   /** Takes turns, so that a slow spell of the machine falls on every side alike. */
   void compare(String work, Supplier<Measurement> connector, Baseline... usual) {
-    Baseline[] baselines = Stream.concat(Stream.of(usual), otherBuilds(connector)).toArray(Baseline[]::new);
+    Baseline[] baselines =
+        Stream.concat(Stream.of(usual), otherBuilds(connector)).toArray(Baseline[]::new);
     Series ours = new Series();
     List<Series> theirs = Stream.generate(Series::new).limit(baselines.length).toList();
     for (int run = 0; run < runs; run++) {
