@@ -19,17 +19,22 @@ import org.jspecify.annotations.Nullable;
 
 /** A database of its own on a PostgreSQL server: an embedded one, or the one at E2E_POSTGRESQL. */
 public final class Postgresql implements Database {
+  private static final String UTF8 = "ENCODING 'UTF8'";
+
   private final Login login;
   private final String database = Names.unique("e2e");
   private final EmbeddedPostgres.@Nullable Builder launcher;
   private @Nullable EmbeddedPostgres server;
 
   private Postgresql(
-      Login login, EmbeddedPostgres.@Nullable Builder launcher, @Nullable EmbeddedPostgres server) {
+      Login login,
+      String encoding,
+      EmbeddedPostgres.@Nullable Builder launcher,
+      @Nullable EmbeddedPostgres server) {
     this.login = login;
     this.launcher = launcher;
     this.server = server;
-    administer("CREATE DATABASE " + database + " ENCODING 'UTF8' TEMPLATE template0");
+    administer("CREATE DATABASE " + database + " " + encoding + " TEMPLATE template0");
   }
 
   public static Postgresql start() {
@@ -39,7 +44,7 @@ public final class Postgresql implements Database {
   }
 
   private static Postgresql on(Login login) {
-    return new Postgresql(login, null, null);
+    return new Postgresql(login, UTF8, null, null);
   }
 
   /** A server that the caller has to itself, and so may {@link #restart}. */
@@ -65,7 +70,7 @@ public final class Postgresql implements Database {
             .setServerConfig("password_encryption", "md5");
     return Unchecked.get(
         () -> {
-          Postgresql started = new Postgresql(login, launcher, launcher.start());
+          Postgresql started = new Postgresql(login, UTF8, launcher, launcher.start());
           started.administer("ALTER ROLE postgres PASSWORD '" + login.password() + "'");
           Files.writeString(data.resolve("pg_hba.conf"), "host all all 127.0.0.1/32 md5\n");
           started.administer("SELECT pg_reload_conf()");
@@ -76,6 +81,15 @@ public final class Postgresql implements Database {
   /** Another empty database on the same server. The caller closes it. */
   public Postgresql newDatabase() {
     return on(login);
+  }
+
+  /** As {@link #newDatabase}, with text that is any bytes. */
+  public Postgresql newDatabaseWithoutEncoding() {
+    return new Postgresql(login, "ENCODING 'SQL_ASCII' LC_COLLATE 'C' LC_CTYPE 'C'", null, null);
+  }
+
+  public String name() {
+    return database;
   }
 
   /** Stops the server, which cuts every session, and starts it again on the same data and port. */

@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
@@ -41,6 +42,7 @@ public final class Gateway implements AutoCloseable {
   private final AtomicInteger mostTableRequests = new AtomicInteger();
   private volatile boolean forbidMissing;
   private volatile boolean release11;
+  private volatile UnaryOperator<String> edit = UnaryOperator.identity();
   private final Map<String, Fault> faults = new ConcurrentHashMap<>();
   private final @Nullable SSLContext tls;
   private final Guard guard;
@@ -95,6 +97,11 @@ public final class Gateway implements AutoCloseable {
   /** Calls itself 1.1.0 and, like that release, ignores {@code ?privileges=}. */
   public void actAsRelease11() {
     release11 = true;
+  }
+
+  /** Replaces a text in every answer, such as the address of a catalog's database. */
+  public void replaceInAnswers(String text, String replacement) {
+    edit = body -> body.replace(text, replacement);
   }
 
   /** Every request so far, as {@code GET /api/...?query}. */
@@ -170,7 +177,8 @@ public final class Gateway implements AutoCloseable {
       forbid(exchange, user);
       return;
     }
-    Loopback.answer(exchange, response.statusCode(), "application/json", response.body());
+    Loopback.answer(
+        exchange, response.statusCode(), "application/json", edit.apply(response.body()));
   }
 
   private boolean isDenied(HttpExchange exchange) {

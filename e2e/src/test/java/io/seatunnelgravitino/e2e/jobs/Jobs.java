@@ -1,10 +1,13 @@
 package io.seatunnelgravitino.e2e.jobs;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.seatunnelgravitino.e2e.DatabaseCatalog;
 import io.seatunnelgravitino.e2e.Schema;
 import io.seatunnelgravitino.e2e.Suite;
 import io.seatunnelgravitino.e2e.engine.JobResult;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -42,6 +45,26 @@ final class Jobs {
         sink { Gravitino { %s %s } }
         """
             .formatted(schema, data, table(to.id("t")), sinkOptions));
+  }
+
+  /** Three slow tables go into one target, and the first and the last have the same key. */
+  static void assertFindsARepeatedKeyAcrossCheckpoints(Schema to, String sinkOptions) {
+    Schema from = Suite.postgresql().newSchema();
+    Map.of("a", 1, "b", 2, "c", 1)
+        .forEach(
+            (name, key) ->
+                from.sql(
+                    "CREATE TABLE %s (id int PRIMARY KEY); INSERT INTO %<s VALUES (%d)"
+                        .formatted(name, key)));
+    String job =
+        Suite.job(
+            "tables = [\"%s\"], where = \"pg_sleep(1.2)::text = ''\"".formatted(from.id("*")),
+            table(to.id("t")) + sinkOptions);
+
+    assertThat(
+            Suite.run(job.replace("BATCH", "BATCH, checkpoint.interval = 300, job.retry.times = 0"))
+                .assertFailed())
+        .contains("two incoming rows have the same value for the key");
   }
 
   static Stream<DatabaseCatalog> databases() {

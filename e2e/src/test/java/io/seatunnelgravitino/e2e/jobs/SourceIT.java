@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.seatunnelgravitino.e2e.DatabaseCatalog;
 import io.seatunnelgravitino.e2e.Schema;
 import io.seatunnelgravitino.e2e.Suite;
+import io.seatunnelgravitino.e2e.database.Postgresql;
 import io.seatunnelgravitino.e2e.engine.JobResult;
+import io.seatunnelgravitino.e2e.support.Names;
 import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -109,6 +111,62 @@ class SourceIT {
     Suite.run(table(from.id("t")) + "column_types { word = binary }", table(to.id("t")))
         .assertSucceeded();
     assertThat(to.row("SELECT hex(word) FROM t")).isEqualTo("61EDA080");
+  }
+
+  @Test
+  void carriesTextThatIsNoUtf8AsBytes() {
+    try (Postgresql ascii =
+        ((Postgresql) Suite.postgresql().database()).newDatabaseWithoutEncoding()) {
+      Schema from =
+          DatabaseCatalog.register(Names.unique("ascii"), ascii)
+              .newSchema()
+              .sql(
+                  "CREATE TABLE t (id int PRIMARY KEY, town char(5)); INSERT INTO t VALUES (1, E'K\\366ln'), (2, NULL)");
+      Schema to = Suite.postgresql().missingSchema();
+
+      assertThat(Jobs.copy(from, Suite.postgresql().missingSchema(), "").assertFailed())
+          .contains("not UTF-8", "= binary");
+      Suite.run(table(from.id("t")) + "column_types { town = binary }", table(to.id("t")))
+          .assertSucceeded();
+
+      assertThat(to.rows("SELECT id, encode(town, 'hex') FROM t ORDER BY id"))
+          .containsExactly("1|4bf66c6e20", "2|NULL");
+    }
+  }
+
+  @Test
+  void carriesDatesThatAreInNoCalendarBetweenMysqlTables() {
+    Schema from =
+        Suite.mysql()
+            .newSchema()
+            .sql(
+                """
+        CREATE TABLE t (id int PRIMARY KEY, day date, seen datetime); SET sql_mode = 'ALLOW_INVALID_DATES';
+        INSERT INTO t VALUES (1, '0000-06-15', '0000-02-29 01:02:03'), (2, '2019-04-31', '2023-02-30 00:00:00')""");
+    Schema to = Suite.mysql().missingSchema();
+
+    Jobs.copy(from, to, "").assertSucceeded();
+
+    assertThat(to.rows("SELECT * FROM t ORDER BY id"))
+        .containsExactly("1|0000-06-15|0000-02-29 01:02:03", "2|2019-04-31|2023-02-30 00:00:00");
+  }
+
+  @Test
+  void saysHowToCarryTheErrorValueOfAnEnum() {
+    Schema from =
+        Suite.mysql()
+            .newSchema()
+            .sql(
+                """
+        CREATE TABLE t (id int PRIMARY KEY, state enum('on', 'off')); SET sql_mode = '';
+        INSERT INTO t VALUES (1, 'on'), (2, 'dim')""");
+    Schema to = Suite.mysql().missingSchema();
+    String advice = "column_types { \"state\" = string }";
+
+    assertThat(Jobs.copy(from, to, "").assertFailed()).contains(advice + " on the sink");
+    Jobs.copy(from, to, advice + ", schema_save_mode = RECREATE_SCHEMA").assertSucceeded();
+
+    assertThat(to.rows("SELECT * FROM t ORDER BY id")).containsExactly("1|on", "2|");
   }
 
   @Test

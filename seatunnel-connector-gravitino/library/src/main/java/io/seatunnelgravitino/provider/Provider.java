@@ -122,6 +122,11 @@ public abstract class Provider implements AutoCloseable {
     return ImmutableList.of();
   }
 
+  /** The other tables that show some of this one's rows, or whose rows it shows. */
+  public List<TableId> relatives(TableId id) {
+    return ImmutableList.of();
+  }
+
   /** The caller has described the table for reading. */
   public boolean hasRows(TableId id) {
     throw unsupported("look for rows in", id);

@@ -166,12 +166,7 @@ public final class SinkJob implements Serializable {
                 } else {
                   TableSetup setup =
                       new TableSetup(
-                          provider,
-                          table,
-                          own,
-                          load.get().get(),
-                          wholeJob.reads(table.id()),
-                          report);
+                          provider, table, own, load.get().get(), wholeJob::reads, report);
                   checkOtherBlocks(setup, report);
                   setups.add(setup);
                   progress("Planned", setups.size());

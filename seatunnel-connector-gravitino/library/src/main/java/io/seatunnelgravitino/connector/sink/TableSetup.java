@@ -15,6 +15,7 @@ import io.seatunnelgravitino.provider.Provider;
 import io.seatunnelgravitino.runtime.sink.SinkTable;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.seatunnel.api.sink.DataSaveMode;
 import org.apache.seatunnel.api.sink.SchemaSaveMode;
 
@@ -34,7 +35,7 @@ public final class TableSetup {
       SinkTable table,
       Settings settings,
       TableLoad load,
-      boolean isAlsoRead,
+      Predicate<TableId> isAlsoRead,
       Report report) {
     this.provider = provider;
     this.table = table;
@@ -70,10 +71,11 @@ public final class TableSetup {
       report.problem(
           id,
           "the table only gives the schema here, so its rows are not the job's to drop or check. Leave the save modes out.");
-    } else if (isAlsoRead && (drops || empties())) {
+    } else if ((drops || empties())
+        && (isAlsoRead.test(id) || provider.relatives(id).stream().anyMatch(isAlsoRead))) {
       report.problem(
           id,
-          "the job reads this table, and its save mode would first destroy the rows. Choose another target.");
+          "the job reads this table, or one that shares its rows, and its save mode would first destroy the rows. Choose another target.");
     } else if (!provider.supports(dataMode)) {
       report.problem(
           id,
@@ -91,7 +93,7 @@ public final class TableSetup {
                 + (drops ? "dropped" : "emptied")
                 + " while "
                 + String.join(", ", dependents)
-                + " depends on it. Remove that foreign key or view, or leave the save mode out and let rows be updated by key.");
+                + " depends on it. Remove that foreign key, view, partition or inheritance, or leave the save mode out and let rows be updated by key.");
       }
     } else if (!plan.creates()) {
       checkEmpty(report);

@@ -2,7 +2,6 @@ package io.seatunnelgravitino.provider.jdbc;
 
 import com.google.common.base.Strings;
 import io.seatunnelgravitino.error.Async;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.CompletableFuture;
 
@@ -12,12 +11,12 @@ final class BatchWrite implements Runnable {
 
   private final TableLoader loader;
   private final RowBatch batch;
-  private final Connection connection;
+  private final Session session;
 
-  BatchWrite(TableLoader loader, RowBatch batch, Connection connection) {
+  BatchWrite(TableLoader loader, RowBatch batch, Session session) {
     this.loader = loader;
     this.batch = batch;
-    this.connection = connection;
+    this.session = session;
   }
 
   static CompletableFuture<?> start(Runnable writes) {
@@ -48,7 +47,7 @@ final class BatchWrite implements Runnable {
       if (loader.isRepeatable()) {
         writeAndCommit();
       } else {
-        loader.write(connection, batch);
+        loader.write(session, batch);
       }
     } catch (SQLException e) {
       throw Sql.failure(loader.plan().id(), e);
@@ -58,14 +57,14 @@ final class BatchWrite implements Runnable {
   private void writeAndCommit() throws SQLException {
     for (int attempt = 1; ; attempt++) {
       try {
-        loader.write(connection, batch);
-        connection.commit();
+        loader.write(session, batch);
+        session.commit();
         return;
       } catch (SQLException e) {
         if (attempt == MAX_DEADLOCKS || !Strings.nullToEmpty(e.getSQLState()).startsWith("40")) {
           throw e;
         }
-        connection.rollback();
+        session.rollback();
       }
     }
   }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -20,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** All that differs between the databases that our own reader and writer serve. */
 public interface Dialect {
-  /** Connects with the session settings that make values read and write the same everywhere. */
-  Connection connect(String url, Properties login) throws SQLException;
 
   NameRules names();
 
@@ -38,7 +37,7 @@ public interface Dialect {
     return identifiers.stream().map(this::quote).collect(Collectors.joining(", "));
   }
 
-  /** A string constant, on a connection from {@link #connect}. */
+  /** A string constant, under the settings of {@link Sessions}. */
   String literal(String text);
 
   /** Whether a backslash escapes the next character in a plain string constant. */
@@ -50,10 +49,11 @@ public interface Dialect {
    */
   boolean hasSpecialLiterals(ColumnDefinition column);
 
-  /** Makes a schema the one that unqualified names are looked up in. */
-  String useSchema(String schema);
+  Sessions sessions();
 
   Metadata metadata();
+
+  Lookup lookup();
 
   Reading reading();
 
@@ -61,10 +61,46 @@ public interface Dialect {
 
   Optional<BinaryCopy> binaryCopy();
 
+  /** What a connection's transactions are for. */
+  enum Purpose {
+    DESCRIBE,
+    READ,
+    WRITE,
+
+    /**
+     * Two writers of one job could wait for each other's locks for ever, so such waits are bounded.
+     */
+    WRITE_UNTIL_JOB_ENDS;
+
+    public boolean writes() {
+      return this == WRITE || this == WRITE_UNTIL_JOB_ENDS;
+    }
+  }
+
+  /**
+   * The settings under which values read and write the same everywhere, and no limit of a server,
+   * database, role or URL cuts a copy short.
+   */
+  interface Sessions {
+    /** The properties are the callee's to change. */
+    Connection connect(String url, Properties properties) throws SQLException;
+
+    /** Once for each connection. */
+    void prepare(Connection connection, Purpose purpose) throws SQLException;
+
+    /** First in each transaction. */
+    void begin(Connection connection, Purpose purpose) throws SQLException;
+
+    /**
+     * Runs and commits statements that name the schema's tables, on a new connection that is closed
+     * next. They keep the server's limit on waits for locks, as all other users may queue behind
+     * such a wait.
+     */
+    void runScript(Connection connection, String schema, String script) throws SQLException;
+  }
+
   /** The database's own word on its tables. */
   interface Metadata {
-    /** Sets a new connection up for the calls below. */
-    default void prepare(Connection connection) throws SQLException {}
 
     Optional<TableDefinition> describe(Connection connection, TableId id) throws SQLException;
 
@@ -73,20 +109,56 @@ public interface Dialect {
 
     /**
      * The tables whose foreign keys point here and, if it is to be dropped, the views that forbid
-     * it.
+     * it and the tables that share its rows.
      */
     List<String> dependents(Connection connection, TableId id, boolean dropping)
         throws SQLException;
 
+    /** The other tables that show some of this one's rows, or whose rows it shows. */
+    List<TableId> relatives(Connection connection, TableId id) throws SQLException;
+
     JdbcRules rules(Connection connection) throws SQLException;
+  }
+
+  /** What the names in a condition can stand for, on a connection for {@link Purpose#READ}. */
+  interface Lookup {
+    /** Throws {@link Refusal} if the database would take the name for another. */
+    void checkName(String name);
+
+    /** The schemas whose tables need not be qualified. */
+    List<String> searchPath(Connection connection) throws SQLException;
+
+    /** All tables and views, the system's too. */
+    List<TableId> tables(Connection connection, String catalog) throws SQLException;
+
+    /** Whether it is one of the system's that hold samples, or pieces, of other tables' rows. */
+    boolean showsValuesOfOtherTables(TableId table);
+
+    /**
+     * Each function that could read a table, under its name and that of any operator that calls it.
+     */
+    List<Map.Entry<String, TableId>> functions(Connection connection, String catalog)
+        throws SQLException;
+
+    /**
+     * The SQL of all such functions of one name, and their search paths; empty if one has no SQL.
+     */
+    Optional<String> definition(Connection connection, TableId function) throws SQLException;
   }
 
   /** Rows out of the database, as it prints them. */
   interface Reading {
-    /** The statement that makes a session refuse every change. */
-    String readOnly();
+    /**
+     * For each of these tables that also shows the rows of another of them, a condition that leaves
+     * those out.
+     */
+    Map<TableId, String> withoutRowsOfOthers(Connection connection, Set<TableId> tables)
+        throws SQLException;
 
     String select(String quotedColumn, Type stored, @Nullable String nativeType);
+
+    /** Selects a text column as bytes: its UTF-8, or what it holds if that has no encoding. */
+    String selectBytes(String quotedColumn);
 
     /** Streams the rows in blocks, of which the last may be empty. */
     void query(Connection connection, String sql, int fields, Consumer<PackedRows> blocks)
@@ -119,8 +191,6 @@ public interface Dialect {
 
   /** Rows into the database. */
   interface Writing {
-    /** Prepares a new connection. Waits for locks end in an error where they could be endless. */
-    void prepare(Connection connection, boolean boundLockWaits) throws SQLException;
 
     /** The text of a row value, in any column but one of bytes. It throws {@link Refusal}. */
     Function<Object, String> encoder(ColumnDefinition column);
@@ -142,6 +212,9 @@ public interface Dialect {
     boolean takesTwoWriters(Connection connection, TableId id) throws SQLException;
 
     boolean isDuplicateKey(SQLException e);
+
+    /** The statement that removes the table's rows, and none of another table. */
+    String truncate(Connection connection, TableId id) throws SQLException;
 
     /** Makes an auto-increment column go on after this value. */
     void continueAfter(Connection connection, TableId id, String column, long value)

@@ -1,9 +1,9 @@
 package io.seatunnelgravitino.provider.jdbc;
 
 import com.google.common.base.Strings;
-import com.google.common.base.Suppliers;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.gravitino.Access;
 import io.seatunnelgravitino.gravitino.CatalogInfo;
@@ -23,15 +23,12 @@ import io.seatunnelgravitino.runtime.source.SplitSource;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.gravitino.rel.TableChange;
 import org.apache.seatunnel.api.sink.DataSaveMode;
@@ -42,68 +39,52 @@ public final class JdbcProvider extends Provider {
   private static final Pattern GRAVITINO_MARK =
       Pattern.compile("\\s?\\(From Gravitino, DO NOT EDIT: gravitino\\.v\\d+\\.uid-?\\d+\\)");
 
+  private static final String NOT_IN_ENCODING = "22021";
+
   final Dialect dialect;
 
-  /** For describing tables. */
-  final LazyConnection metadata;
-
-  /** For reading rows. Its session refuses every change. */
-  final LazyConnection reading;
-
-  private final Supplier<Properties> login = Suppliers.memoize(this::fetchLogin);
+  private final CatalogDatabase database;
+  private final Session describing;
+  private final Session reading;
   private @Nullable JdbcRules rules;
-
-  /** Work on the provider's own connection. */
-  interface Work<T> {
-    T on(Connection connection) throws SQLException;
-  }
 
   public JdbcProvider(GravitinoClient client, CatalogInfo catalog, Dialect dialect) {
     super(client, catalog);
     this.dialect = dialect;
-    this.metadata = new LazyConnection(this::connect, dialect.metadata()::prepare);
-    this.reading =
-        new LazyConnection(
-            this::connect, connection -> Sql.execute(connection, dialect.reading().readOnly()));
+    this.database =
+        new CatalogDatabase(
+            catalog, () -> client.propertiesWithSecrets(catalog), dialect.sessions());
+    this.describing = newSession(Dialect.Purpose.DESCRIBE);
+    this.reading = newSession(Dialect.Purpose.READ);
   }
 
-  private Properties fetchLogin() {
-    Map<String, String> secrets = client.propertiesWithSecrets(catalog);
-    Properties found = new Properties();
-    for (String key : Arrays.asList("user", "password")) {
-      if (secrets.containsKey("jdbc-" + key)) {
-        found.put(key, secrets.get("jdbc-" + key));
-      }
-    }
-    return found;
+  /** The caller's to close. */
+  Session newSession(Dialect.Purpose purpose) {
+    return new Session(database, dialect.sessions(), purpose);
   }
 
-  /** A new connection, the caller's to close. The login is fetched once and stays in memory. */
-  Connection connect() {
-    String url = catalog.requiredProperty("jdbc-url");
+  <T> T run(Object subject, Session.Work<T> work) {
     try {
-      return dialect.connect(url, (Properties) login.get().clone());
-    } catch (SQLException e) {
-      // Drivers repeat the URL, which may hold a password; so does their exception, hence no cause.
-      String said = String.valueOf(e.getMessage()).replace(url, "(its jdbc-url)");
-      throw new ConnectorException(
-          ErrorCode.DATABASE_ERROR, "cannot connect to the database of " + catalog + ": " + said);
-    }
-  }
-
-  <T> T run(Object subject, Work<T> work) {
-    return run(metadata, subject, work);
-  }
-
-  <T> T read(Object subject, Work<T> work) {
-    return run(reading, subject, work);
-  }
-
-  private static <T> T run(LazyConnection connection, Object subject, Work<T> work) {
-    try {
-      return work.on(connection.get());
+      return describing.run(work);
     } catch (SQLException e) {
       throw Sql.failure(subject, e);
+    }
+  }
+
+  <T> T read(Object subject, Session.Work<T> work) {
+    try {
+      return reading.run(work);
+    } catch (SQLException e) {
+      throw Sql.failure(
+          subject,
+          NOT_IN_ENCODING.equals(e.getSQLState())
+              ? new SQLException(
+                  e.getMessage()
+                      + ". A text column holds bytes that are not UTF-8. To carry them, set column_types { name = binary } for it on the Gravitino source."
+                      + " A target that was made with the old type must be made again.",
+                  e.getSQLState(),
+                  e)
+              : e);
     }
   }
 
@@ -129,16 +110,26 @@ public final class JdbcProvider extends Provider {
   public SplitSource source(List<SourceTable> tables, FlatOptions options) {
     refuse(options);
     Report report = new Report();
+    WhereAccess access = new WhereAccess(client, catalog.name(), dialect);
     tables.forEach(
-        table -> report.attempt(() -> read(table.id(), connection -> tryQuery(connection, table))));
+        table ->
+            report.attempt(
+                () -> read(table.id(), connection -> tryQuery(connection, table, access))));
     report.throwIfProblems(ErrorCode.BAD_OPTION);
     return new JdbcSource(client.server(), catalog.name());
   }
 
-  private boolean tryQuery(Connection connection, SourceTable table) throws SQLException {
+  private boolean tryQuery(Connection connection, SourceTable table, WhereAccess access)
+      throws SQLException {
     try {
+      if (table.where().isPresent()) {
+        access.check(connection, table.where().get());
+      }
       new TableQuery(dialect, table).readNoRow(connection);
       return true;
+    } catch (Refusal refusal) {
+      throw ConnectorException.about(
+          table.id(), ErrorCode.BAD_OPTION, "where: " + refusal.reason());
     } catch (SQLException e) {
       if (table.where().isPresent()) {
         throw ConnectorException.about(
@@ -255,16 +246,24 @@ public final class JdbcProvider extends Provider {
   }
 
   @Override
+  public List<TableId> relatives(TableId id) {
+    return run(id, connection -> dialect.metadata().relatives(connection, id));
+  }
+
+  @Override
   public void truncate(TableId id) {
-    execute(id, "TRUNCATE TABLE ${table_name}");
+    runScript(id, run(id, connection -> dialect.writing().truncate(connection, id)));
   }
 
   @Override
   public void execute(TableId id, String sql) {
+    runScript(id, sql.replace("${table_name}", dialect.quote(id)));
+  }
+
+  private void runScript(TableId id, String script) {
     // Its own connection, so that the statement cannot change the session of later work.
-    try (Connection connection = connect()) {
-      Sql.execute(connection, dialect.useSchema(id.schema()));
-      Sql.execute(connection, sql.replace("${table_name}", dialect.quote(id)));
+    try (Connection connection = database.connect(fresh -> {})) {
+      dialect.sessions().runScript(connection, id.schema(), script);
     } catch (SQLException e) {
       throw Sql.failure(id, e);
     }
@@ -273,7 +272,7 @@ public final class JdbcProvider extends Provider {
   /** Frees the provider's own connections. Later work opens them again. */
   @Override
   public void close() {
-    metadata.close();
-    reading.close();
+    describing.disconnect();
+    reading.disconnect();
   }
 }

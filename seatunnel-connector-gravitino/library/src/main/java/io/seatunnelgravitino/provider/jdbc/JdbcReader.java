@@ -20,7 +20,7 @@ final class JdbcReader implements SplitReader {
 
   private final Metalake metalake;
   private final JdbcProvider provider;
-  private volatile boolean reading;
+
   private int rangesRead;
 
   JdbcReader(Metalake metalake, String catalog) {
@@ -33,9 +33,9 @@ final class JdbcReader implements SplitReader {
     SourceTable table = output.select(splits.element());
     String range = splits.element().position(JdbcSource.RANGE).asText();
     long before = output.rows();
-    reading = true;
+
     String form = provider.read(table.id(), connection -> copy(connection, table, range, output));
-    reading = false;
+
     splits.remove();
     LOG.info(
         "Read {} rows of {} {} (part {} of this reader)",
@@ -74,10 +74,7 @@ final class JdbcReader implements SplitReader {
 
   @Override
   public void close() {
-    // A polite close would first read the rest of the range.
-    if (reading) {
-      provider.reading.abort();
-    }
+
     metalake.close();
   }
 }

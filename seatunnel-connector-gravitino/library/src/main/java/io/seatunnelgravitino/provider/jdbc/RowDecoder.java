@@ -41,8 +41,8 @@ final class RowDecoder {
     if (stored.equals(produced)) {
       return dialect.reading().decoder(stored);
     }
-    if (TypeKinds.isText(stored) && produced instanceof Types.BinaryType) {
-      return PackedRows.Cursor::bytes;
+    if (readsTextAsBytes(stored, produced)) {
+      return dialect.reading().decoder(produced);
     }
     // As text, a value is what the database prints: the one form that holds NaN or a zero date.
     Type read =
@@ -52,6 +52,10 @@ final class RowDecoder {
     Dialect.FieldDecoder decoder = dialect.reading().decoder(read);
     UnaryOperator<Object> conversion = Conversions.of(read, produced);
     return (row, field) -> conversion.apply(decoder.decode(row, field));
+  }
+
+  static boolean readsTextAsBytes(Type stored, Type produced) {
+    return TypeKinds.isText(stored) && produced instanceof Types.BinaryType;
   }
 
   /** The columns that the source produces. */

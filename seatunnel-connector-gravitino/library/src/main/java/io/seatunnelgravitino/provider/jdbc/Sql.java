@@ -108,7 +108,7 @@ public final class Sql {
   }
 
   /** Ends a connection in any state. The database rolls back what is not committed. */
-  static void abort(@Nullable Connection connection) {
+  public static void abort(@Nullable Connection connection) {
     try {
       if (connection != null) {
         connection.abort(Runnable::run);

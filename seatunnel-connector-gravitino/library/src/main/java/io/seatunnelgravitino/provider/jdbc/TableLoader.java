@@ -173,15 +173,15 @@ final class TableLoader {
   }
 
   /** Writes the rows without committing them. Two threads may each write a half. */
-  void write(Connection connection, RowBatch batch) throws SQLException {
+  void write(Session session, RowBatch batch) throws SQLException {
     noteAutoValues(batch);
-    put(connection, batch);
+    put(session, batch);
     // The write has locked the table, so these are the types that its bytes were taken for.
     if (batch.encoded().isBinary()
         && !dialect
             .binaryCopy()
             .get()
-            .types(connection, plan.id(), columns)
+            .types(session.transaction(), plan.id(), columns)
             .equals(nativeTypes())) {
       throw ConnectorException.about(
           plan.id(),
@@ -190,7 +190,8 @@ final class TableLoader {
     }
   }
 
-  private void put(Connection connection, RowBatch batch) throws SQLException {
+  private void put(Session session, RowBatch batch) throws SQLException {
+    Connection connection = session.transaction();
     String table = dialect.quote(plan.id());
     if (key.length == 0) {
       dialect.writing().append(connection, table, batch.encoded());
@@ -207,11 +208,11 @@ final class TableLoader {
         if (!dialect.writing().isDuplicateKey(e)) {
           throw e;
         }
-        connection.rollback();
+        session.rollback();
         metExistingKey = true;
       }
     }
-    merge(connection, batch);
+    merge(session.transaction(), batch);
   }
 
   private void recordKeys(Connection connection, RowBatch batch) throws SQLException {
@@ -288,12 +289,13 @@ final class TableLoader {
     return !highestAutoValues.isEmpty();
   }
 
-  void continueAutoIncrement(Connection connection) throws SQLException {
+  void continueAutoIncrement(Session session) throws SQLException {
     for (Map.Entry<Integer, Long> highest : highestAutoValues.entrySet()) {
       dialect
           .writing()
-          .continueAfter(connection, plan.id(), columns.get(highest.getKey()), highest.getValue());
-      connection.commit();
+          .continueAfter(
+              session.transaction(), plan.id(), columns.get(highest.getKey()), highest.getValue());
+      session.commit();
     }
     highestAutoValues.clear();
   }

@@ -1,9 +1,6 @@
 package io.seatunnelgravitino.provider.jdbc;
 
 import com.google.common.collect.ImmutableList;
-import io.seatunnelgravitino.error.ConnectorException;
-import io.seatunnelgravitino.error.ErrorCode;
-import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TypeKinds;
@@ -36,30 +33,36 @@ final class TableQuery {
     this.dialect = dialect;
     this.table = table;
     this.definition = table.definition();
-    try {
-      where =
-          table
-              .where()
-              .map(condition -> WhereClause.check(condition, dialect.backslashEscapes()))
-              .orElse("");
-    } catch (Refusal refusal) {
-      throw ConnectorException.about(
-          table.id(), ErrorCode.BAD_OPTION, "where: " + refusal.reason());
-    }
+    this.where =
+        table
+            .where()
+            .map(condition -> WhereClause.check(condition, dialect.backslashEscapes()))
+            .orElse("");
   }
 
   private String expression(int field) {
     ColumnDefinition column = definition.columnList().get(field);
+    if (readsTextAsBytes(field)) {
+      return dialect.reading().selectBytes(dialect.quote(column.name()));
+    }
     return dialect
         .reading()
         .select(dialect.quote(column.name()), table.storedType(field), column.nativeType());
   }
 
+  private boolean readsTextAsBytes(int field) {
+    return RowDecoder.readsTextAsBytes(
+        table.storedType(field), definition.columnList().get(field).dataType());
+  }
+
+  private static String allOf(String... conditions) {
+    return Arrays.stream(conditions)
+        .filter(text -> !text.isEmpty())
+        .collect(Collectors.joining(" AND "));
+  }
+
   private String from(String... conditions) {
-    String all =
-        Arrays.stream(conditions)
-            .filter(text -> !text.isEmpty())
-            .collect(Collectors.joining(" AND "));
+    String all = allOf(conditions);
     return " FROM " + dialect.quote(table.id()) + (all.isEmpty() ? "" : " WHERE " + all);
   }
 
@@ -71,20 +74,21 @@ final class TableQuery {
   }
 
   /**
-   * The conditions that cut the table into ranges; an empty one stands for all rows. The cuts are
-   * in the first column of the primary key, which is never NULL, at values that the table has, so
-   * skewed keys split evenly too.
+   * The conditions that cut the rows that meet {@code wanted} into ranges; an empty one stands for
+   * all rows. The cuts are in the first column of the primary key, which is never NULL, at values
+   * that the table has, so skewed keys split evenly too.
    */
-  List<String> ranges(Connection connection) throws SQLException {
+  List<String> ranges(Connection connection, String wanted) throws SQLException {
     List<String> key = definition.primaryKey();
     int field = key.isEmpty() ? -1 : definition.columnNames().indexOf(key.get(0));
     if (field < 0
+        || readsTextAsBytes(field)
         || !comparesExactly(table.storedType(field), definition.columnList().get(field))) {
-      return ImmutableList.of("");
+      return ImmutableList.of(wanted);
     }
     String column = dialect.quote(key.get(0));
     List<String> ranges = new ArrayList<>();
-    String rest = "";
+    String rest = wanted;
     for (int rows = FIRST_RANGE_ROWS; ; rows = Math.min(2 * rows, MAX_RANGE_ROWS)) {
       Optional<byte[]> cut =
           firstValue(
@@ -101,8 +105,8 @@ final class TableQuery {
         return ranges;
       }
       String value = dialect.reading().literal(cut.get(), table.storedType(field));
-      ranges.add((rest.isEmpty() ? "" : rest + " AND ") + column + " <= " + value);
-      rest = column + " > " + value;
+      ranges.add(allOf(rest, column + " <= " + value));
+      rest = allOf(wanted, column + " > " + value);
     }
   }
 
@@ -150,14 +154,14 @@ final class TableQuery {
       Connection connection, String range, List<String> types, Consumer<PackedRows> blocks)
       throws SQLException {
     Dialect.BinaryCopy copy = dialect.binaryCopy().get();
-    connection.setAutoCommit(false);
+
     // Takes the lock that keeps the types as they are until the rows are read.
     readNoRow(connection);
     boolean same = copy.types(connection, table.id(), definition.columnNames()).equals(types);
     if (same) {
       copy.query(connection, select(range), types.size(), blocks);
     }
-    connection.setAutoCommit(true);
+
     return same;
   }
 }

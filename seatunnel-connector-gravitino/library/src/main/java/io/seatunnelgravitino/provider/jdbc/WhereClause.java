@@ -10,12 +10,25 @@ final class WhereClause {
    * @throws Refusal if it could
    */
   static String check(String condition, boolean backslashEscapes) {
+    withoutStrings(condition, backslashEscapes);
+    return "(" + condition + ")";
+  }
+
+  /** The condition with a space for each string constant. It refuses what {@link #check} does. */
+  static String withoutStrings(String condition, boolean backslashEscapes) {
+    StringBuilder code = new StringBuilder();
     int open = 0;
     for (int i = 0; i < condition.length(); i++) {
       char c = condition.charAt(i);
       if (c == '\'' || c == '"' || (c == '`' && backslashEscapes)) {
-        i = endOfQuoted(condition, i, backslashEscapes);
-      } else if (c == '(' || c == ')') {
+        int end = endOfQuoted(condition, i, backslashEscapes);
+        boolean isString = c == '\'' || (c == '"' && backslashEscapes);
+        code.append(isString ? " " : condition.substring(i, end + 1));
+        i = end;
+        continue;
+      }
+      code.append(c);
+      if (c == '(' || c == ')') {
         open += c == '(' ? 1 : -1;
         if (open < 0) {
           break;
@@ -27,12 +40,15 @@ final class WhereClause {
           || condition.startsWith("/*", i)) {
         throw new Refusal(
             "it must be one condition, with no semicolon, comment or $ outside quotes.");
+      } else if (c == '\\' || c == '`' || condition.regionMatches(true, i, "U&\"", 0, 3)) {
+        throw new Refusal(
+            "outside quotes it has a backslash, a backtick or U&, which could disguise a name.");
       }
     }
     if (open != 0 || condition.trim().isEmpty()) {
       throw new Refusal("it is empty, or its brackets do not pair up.");
     }
-    return "(" + condition + ")";
+    return code.toString();
   }
 
   private static int endOfQuoted(String condition, int start, boolean backslashEscapes) {

@@ -1,13 +1,10 @@
 package io.seatunnelgravitino.provider.jdbc;
 
-import static java.util.Objects.requireNonNull;
-
 import io.seatunnelgravitino.error.Async;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.model.TableId;
 import java.io.Closeable;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -49,12 +46,12 @@ final class WriteSession implements Closeable {
   /**
    * For rows with a key, each batch of which commits at once; and for the other half of a batch.
    */
-  private @Nullable Connection immediate;
+  private final Session immediate;
 
-  private @Nullable Connection second;
+  private final Session second;
 
   /** For the other rows, in one transaction until a checkpoint. */
-  private @Nullable Connection held;
+  private final Session held;
 
   private long waitingBytes;
   private boolean holdsRows;
@@ -66,6 +63,11 @@ final class WriteSession implements Closeable {
     this.dialect = provider.dialect;
     this.streaming = streaming;
     this.parallel = parallel;
+    this.immediate = provider.newSession(Dialect.Purpose.WRITE);
+    this.second = provider.newSession(Dialect.Purpose.WRITE);
+    this.held =
+        provider.newSession(
+            streaming ? Dialect.Purpose.WRITE : Dialect.Purpose.WRITE_UNTIL_JOB_ENDS);
   }
 
   synchronized void add(TableLoader loader, RowKind kind, @Nullable Object[] values) {
@@ -133,37 +135,16 @@ final class WriteSession implements Closeable {
   }
 
   private Runnable writeOf(TableLoader loader, RowBatch batch) {
-    try {
-      if (!loader.isRepeatable()) {
-        held = held == null ? connect(!streaming) : held;
-        holdsRows = true;
-        return new BatchWrite(loader, batch, held);
-      }
-      if (!loader.gainsByHalves(provider, batch)) {
-        return new BatchWrite(loader, batch, immediate());
-      }
-      second = second == null ? connect(false) : second;
-      List<RowBatch> halves = batch.halves();
-      return new BatchWrite(loader, halves.get(0), immediate())
-          .alongside(new BatchWrite(loader, halves.get(1), second));
-    } catch (SQLException e) {
-      throw Sql.failure(loader.plan().id(), e);
+    if (!loader.isRepeatable()) {
+      holdsRows = true;
+      return new BatchWrite(loader, batch, held);
     }
-  }
-
-  private Connection immediate() throws SQLException {
-    immediate = immediate == null ? connect(false) : immediate;
-    return immediate;
-  }
-
-  private Connection connect(boolean boundLockWaits) throws SQLException {
-    if (closed) {
-      throw new SQLException("the job was stopped");
+    if (!loader.gainsByHalves(provider, batch)) {
+      return new BatchWrite(loader, batch, immediate);
     }
-    Connection connection = provider.connect();
-    dialect.writing().prepare(connection, boundLockWaits);
-    connection.setAutoCommit(false);
-    return connection;
+    List<RowBatch> halves = batch.halves();
+    return new BatchWrite(loader, halves.get(0), immediate)
+        .alongside(new BatchWrite(loader, halves.get(1), second));
   }
 
   /**
@@ -177,7 +158,7 @@ final class WriteSession implements Closeable {
     }
     try {
       Optional<String> name =
-          streaming ? Optional.empty() : dialect.writing().prepareCommit(requireNonNull(held));
+          streaming ? Optional.empty() : dialect.writing().prepareCommit(held.transaction());
       // A commit that cannot be verified after a crash is only worth deferring against parallel
       // writers.
       awaitsCommit = name.isPresent() || (parallel && !streaming);
@@ -196,7 +177,7 @@ final class WriteSession implements Closeable {
     for (TableLoader loader : used) {
       try {
         if (loader.movedAutoIncrement()) {
-          loader.continueAutoIncrement(immediate());
+          loader.continueAutoIncrement(immediate);
         }
       } catch (SQLException e) {
         throw Sql.failure(loader.plan().id(), e);
@@ -214,8 +195,10 @@ final class WriteSession implements Closeable {
 
   synchronized void commitHeld() {
     try {
-      if (holdsRows) {
-        requireNonNull(held).commit();
+      if (streaming) {
+        held.commit();
+      } else if (holdsRows) {
+        held.commitAndChain();
       }
     } catch (SQLException e) {
       throw Sql.failure(provider.catalog().name(), e);
@@ -247,6 +230,6 @@ final class WriteSession implements Closeable {
   public synchronized void close() {
     closed = true;
     notifyAll();
-    Stream.of(immediate, second, held).forEach(inFlight.isDone() ? Sql::close : Sql::abort);
+    Stream.of(immediate, second, held).forEach(session -> session.close(!inFlight.isDone()));
   }
 }

@@ -32,6 +32,7 @@ class WhereClauseTest {
         "a = 'open",
         "(a",
         "a = $$($$",
+        "a = \\N",
         "a = E'\\'"
       })
   void refusesWhatCouldEndTheQuery(String condition) {

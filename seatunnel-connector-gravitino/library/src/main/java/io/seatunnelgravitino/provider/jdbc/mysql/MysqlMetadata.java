@@ -1,6 +1,7 @@
 package io.seatunnelgravitino.provider.jdbc.mysql;
 
 import com.google.common.base.Strings;
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import io.seatunnelgravitino.convert.KnownDatabases;
@@ -225,6 +226,11 @@ final class MysqlMetadata implements Dialect.Metadata {
             + " AND NOT (CONSTRAINT_SCHEMA = UNIQUE_CONSTRAINT_SCHEMA AND TABLE_NAME = REFERENCED_TABLE_NAME)",
         id.schema(),
         id.name());
+  }
+
+  @Override
+  public List<TableId> relatives(Connection connection, TableId id) {
+    return ImmutableList.of();
   }
 
   @Override

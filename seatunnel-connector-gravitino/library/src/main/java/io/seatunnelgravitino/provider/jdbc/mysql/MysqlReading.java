@@ -3,9 +3,11 @@ package io.seatunnelgravitino.provider.jdbc.mysql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
+import com.google.common.collect.ImmutableMap;
 import io.seatunnelgravitino.convert.value.SourceText;
 import io.seatunnelgravitino.convert.value.TimeText;
 import io.seatunnelgravitino.error.Refusal;
+import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.provider.jdbc.Dialect;
 import io.seatunnelgravitino.provider.jdbc.PackedRows;
@@ -14,6 +16,8 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.gravitino.rel.types.Type;
@@ -29,8 +33,8 @@ final class MysqlReading implements Dialect.Reading {
   }
 
   @Override
-  public String readOnly() {
-    return "SET SESSION TRANSACTION READ ONLY";
+  public Map<TableId, String> withoutRowsOfOthers(Connection connection, Set<TableId> tables) {
+    return ImmutableMap.of();
   }
 
   @Override
@@ -40,6 +44,11 @@ final class MysqlReading implements Dialect.Reading {
       return column + " * 1e0";
     }
     return stored instanceof Types.BooleanType ? column + " + 0" : column;
+  }
+
+  @Override
+  public String selectBytes(String column) {
+    return column;
   }
 
   @Override

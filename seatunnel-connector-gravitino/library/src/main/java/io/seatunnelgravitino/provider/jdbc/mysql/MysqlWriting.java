@@ -29,21 +29,12 @@ import org.apache.gravitino.rel.types.Types;
 final class MysqlWriting implements Dialect.Writing {
   private static final int DUPLICATE_KEY = 1062;
   private static final int SUBQUERY_HAS_TWO_ROWS = 1242;
+  private static final int DATA_TRUNCATED = 1265;
 
   private final Dialect dialect;
 
   MysqlWriting(Dialect dialect) {
     this.dialect = dialect;
-  }
-
-  /** InnoDB bounds every wait for a lock by itself. */
-  @Override
-  public void prepare(Connection connection, boolean boundLockWaits) throws SQLException {
-    Sql.execute(connection, "SET SESSION wait_timeout = 31536000");
-    // Gap locks would make parallel writers wait for each other, but a statement binlog needs them.
-    if (!Sql.strings(connection, "SELECT @@binlog_format").contains("STATEMENT")) {
-      connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
-    }
   }
 
   @Override
@@ -87,8 +78,8 @@ final class MysqlWriting implements Dialect.Writing {
   }
 
   private static LocalDate inRange(LocalDate date) {
-    if (date.getYear() < 1 || date.getYear() > 9999) {
-      throw Values.refusal(date, "is outside MySQL's years 1 to 9999");
+    if (date.getYear() < 0 || date.getYear() > 9999) {
+      throw Values.refusal(date, "is outside MySQL's years 0 to 9999");
     }
     return date;
   }
@@ -170,7 +161,36 @@ final class MysqlWriting implements Dialect.Writing {
   private static void inChunks(Connection connection, String head, EncodedRows rows, String tail)
       throws SQLException {
     JsonNumbers.check(connection, rows);
-    ValueLists.execute(connection, head, rows, tail);
+    try {
+      ValueLists.execute(connection, head, rows, tail);
+    } catch (SQLException e) {
+      throw e.getErrorCode() == DATA_TRUNCATED ? withAdviceOnEnums(e, rows) : e;
+    }
+  }
+
+  /**
+   * An ENUM that was filled outside strict mode can hold the empty error value, which is no label.
+   */
+  private static SQLException withAdviceOnEnums(SQLException e, EncodedRows rows) {
+    String message = String.valueOf(e.getMessage());
+    return rows.columns().stream()
+        .filter(
+            column ->
+                MysqlType.of(column).isEnumOrSet() && message.contains("'" + column.name() + "'"))
+        .findFirst()
+        .map(
+            column ->
+                new SQLException(
+                    "column "
+                        + column.name()
+                        + ": a value is none of the labels of "
+                        + MysqlType.of(column).bare()
+                        + ". To carry it, make the table again with column_types { \""
+                        + column.name()
+                        + "\" = string } on the sink.",
+                    e.getSQLState(),
+                    e))
+        .orElse(e);
   }
 
   @Override
@@ -208,6 +228,11 @@ final class MysqlWriting implements Dialect.Writing {
   @Override
   public boolean isDuplicateKey(SQLException e) {
     return e.getErrorCode() == DUPLICATE_KEY;
+  }
+
+  @Override
+  public String truncate(Connection connection, TableId id) {
+    return "TRUNCATE TABLE " + dialect.quote(id);
   }
 
   /** MySQL moves its counter past every value that is inserted. */

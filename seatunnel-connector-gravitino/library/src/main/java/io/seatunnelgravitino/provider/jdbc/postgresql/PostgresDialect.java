@@ -4,27 +4,14 @@ import com.google.common.base.Strings;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.plan.NameRules;
 import io.seatunnelgravitino.provider.jdbc.Dialect;
-import io.seatunnelgravitino.provider.jdbc.Sql;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.Optional;
-import java.util.Properties;
 
 /** PostgreSQL 12 and later. */
 public final class PostgresDialect implements Dialect {
 
   @Override
-  public Connection connect(String url, Properties login) throws SQLException {
-    login.setProperty("ApplicationName", "seatunnel-gravitino");
-    login.setProperty("tcpKeepAlive", "true");
-    Connection connection =
-        Sql.connect("org.postgresql.Driver", "postgresql-<version>.jar", url, login);
-    Sql.execute(
-        connection,
-        "SET TimeZone = 'UTC'; SET DateStyle = 'ISO, YMD'; SET IntervalStyle = 'postgres';"
-            + " SET extra_float_digits = 3; SET bytea_output = 'hex';"
-            + " SET standard_conforming_strings = on; SET array_nulls = on");
-    return connection;
+  public Sessions sessions() {
+    return new PostgresSessions(this);
   }
 
   @Override
@@ -58,13 +45,13 @@ public final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public String useSchema(String schema) {
-    return "SET search_path = " + quote(schema) + ", public";
+  public Metadata metadata() {
+    return new PostgresMetadata();
   }
 
   @Override
-  public Metadata metadata() {
-    return new PostgresMetadata();
+  public Lookup lookup() {
+    return new PostgresLookup();
   }
 
   @Override

@@ -94,17 +94,6 @@ final class PostgresMetadata implements Dialect.Metadata {
         .findFirst();
   }
 
-  /** With no schema on the path, a user-defined type has the same spelling in every database. */
-  @Override
-  public void prepare(Connection connection) throws SQLException {
-    // Planning these queries takes several times as long as running them. A plan that scans a
-    // catalog would make each table cost as much as all.
-    Sql.execute(
-        connection,
-        "SET search_path = pg_catalog; SET plan_cache_mode = force_generic_plan; SET jit = off;"
-            + " SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off");
-  }
-
   private static TableDefinition table(Connection connection, TableId id, ResultSet table)
       throws SQLException {
     long oid = table.getLong(1);
@@ -198,10 +187,19 @@ final class PostgresMetadata implements Dialect.Metadata {
         connection,
         "SELECT conrelid::regclass::text FROM pg_constraint WHERE confrelid = ?::regclass AND conrelid <> confrelid AND conparentid = 0"
             + " UNION SELECT r.ev_class::regclass::text FROM pg_depend d JOIN pg_rewrite r ON r.oid = d.objid"
-            + " WHERE ? AND d.classid = 'pg_rewrite'::regclass AND d.refobjid = ?::regclass AND r.ev_class <> d.refobjid",
+            + " WHERE ? AND d.classid = 'pg_rewrite'::regclass AND d.refobjid = ?::regclass AND r.ev_class <> d.refobjid"
+            + " UNION SELECT unnest(array_remove(ARRAY[inhrelid, inhparent], ?::regclass::oid))::regclass::text FROM pg_inherits WHERE ? AND ?::regclass IN (inhrelid, inhparent)",
+        table,
+        dropping,
+        table,
         table,
         dropping,
         table);
+  }
+
+  @Override
+  public List<TableId> relatives(Connection connection, TableId id) throws SQLException {
+    return PostgresInheritance.relatives(connection, id);
   }
 
   @Override

@@ -2,10 +2,13 @@ package io.seatunnelgravitino.provider.jdbc.postgresql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.provider.jdbc.Dialect;
 import io.seatunnelgravitino.provider.jdbc.PackedRows;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.gravitino.rel.types.Type;
@@ -23,10 +26,9 @@ final class PostgresReading implements Dialect.Reading {
   }
 
   @Override
-  public String readOnly() {
-    // With row security off, a policy that would hide rows is an error rather than a partial copy.
-    return "SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL READ COMMITTED, READ ONLY;"
-        + " SET row_security = off; RESET search_path";
+  public Map<TableId, String> withoutRowsOfOthers(Connection connection, Set<TableId> tables)
+      throws SQLException {
+    return PostgresInheritance.withoutRowsOfOthers(connection, dialect, tables);
   }
 
   @Override
@@ -35,6 +37,15 @@ final class PostgresReading implements Dialect.Reading {
     boolean maybeMoney =
         "money".equals(nativeType) || (nativeType == null && stored instanceof Types.DecimalType);
     return maybeMoney ? column + "::numeric" : column;
+  }
+
+  /** A cast to text would drop a char's padding, and IS NULL would take a row of NULLs for none. */
+  @Override
+  public String selectBytes(String column) {
+    return String.format(
+        "CASE num_nulls(%s) WHEN 0 THEN convert_to(concat(%<s),"
+            + " (CASE getdatabaseencoding() WHEN 'SQL_ASCII' THEN 'SQL_ASCII' ELSE 'UTF8' END)::name) END",
+        column);
   }
 
   /** One message is one row. */

@@ -28,15 +28,6 @@ final class PostgresWriting implements Dialect.Writing {
   }
 
   @Override
-  public void prepare(Connection connection, boolean boundLockWaits) throws SQLException {
-    Sql.execute(
-        connection,
-        "SET lc_monetary = 'C'; SET client_min_messages = warning; SET idle_in_transaction_session_timeout = 0;"
-            + " SET default_transaction_isolation = 'read committed'"
-            + (boundLockWaits ? "; SET lock_timeout = '60s'" : ""));
-  }
-
-  @Override
   public Function<Object, String> encoder(ColumnDefinition column) {
     if ("money".equals(column.nativeType()) && column.dataType() instanceof Types.DecimalType) {
       // Money counts the locale's smallest unit, which the C locale takes for a hundredth.
@@ -139,6 +130,18 @@ final class PostgresWriting implements Dialect.Writing {
   @Override
   public boolean isDuplicateKey(SQLException e) {
     return "23505".equals(e.getSQLState());
+  }
+
+  /** A partition's rows are its parent's own. Those of a table that inherits are not. */
+  @Override
+  public String truncate(Connection connection, TableId id) throws SQLException {
+    boolean partitioned =
+        Sql.strings(
+                connection,
+                "SELECT relkind FROM pg_class WHERE oid = ?::regclass",
+                dialect.quote(id))
+            .contains("p");
+    return "TRUNCATE TABLE " + (partitioned ? "" : "ONLY ") + dialect.quote(id);
   }
 
   @Override

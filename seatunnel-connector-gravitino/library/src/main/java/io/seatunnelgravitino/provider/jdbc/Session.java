@@ -1,0 +1,139 @@
+package io.seatunnelgravitino.provider.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Transactions for one purpose, each of which starts with our settings. The connection is opened on
+ * first use, and again if the server dropped it between two transactions.
+ *
+ * <p>One thread uses a session at a time, which {@link #run} sees to by itself. Any thread may
+ * disconnect or close it.
+ */
+final class Session {
+  private static final long NANOS_BETWEEN_CHECKS = TimeUnit.SECONDS.toNanos(1);
+  private static final int CHECK_SECONDS = 10;
+
+  private final CatalogDatabase database;
+  private final Dialect.Sessions settings;
+  private final Dialect.Purpose purpose;
+  private volatile @Nullable Connection open;
+  private volatile boolean inTransaction;
+  private volatile boolean closed;
+  private long idleSince;
+
+  /** Work inside a transaction, which it must not end. */
+  interface Work<T> {
+    T on(Connection connection) throws SQLException;
+  }
+
+  Session(CatalogDatabase database, Dialect.Sessions settings, Dialect.Purpose purpose) {
+    this.database = database;
+    this.settings = settings;
+    this.purpose = purpose;
+  }
+
+  /** Does the work in a transaction of its own. */
+  synchronized <T> T run(Work<T> work) throws SQLException {
+    try {
+      T result = work.on(transaction());
+      commit();
+      return result;
+    } catch (SQLException | RuntimeException e) {
+      // The server may still be sending rows, which a rollback would first have to read.
+      disconnect();
+      inTransaction = false;
+      throw e;
+    }
+  }
+
+  /**
+   * The connection, inside the open transaction or else a new one. A transaction whose connection
+   * was lost is never carried on in another.
+   */
+  Connection transaction() throws SQLException {
+    if (inTransaction) {
+      return requireNonNull(open);
+    }
+    Connection connection = open;
+    if (connection == null || wasDropped(connection)) {
+      Sql.abort(connection);
+      connection =
+          database.connect(
+              fresh -> {
+                settings.prepare(fresh, purpose);
+                fresh.setAutoCommit(false);
+              });
+      open = connection;
+    }
+    if (closed) {
+      disconnect();
+      throw new SQLException("the job was stopped");
+    }
+    inTransaction = true;
+    settings.begin(connection, purpose);
+    return connection;
+  }
+
+  private boolean wasDropped(Connection connection) throws SQLException {
+    return connection.isClosed()
+        || (System.nanoTime() - idleSince > NANOS_BETWEEN_CHECKS
+            && !connection.isValid(CHECK_SECONDS));
+  }
+
+  /**
+   * Commits and at once goes on in a new transaction. So no pooler or idle time-out takes the
+   * server's connection away, and with it the temporary tables that must last as long as the job.
+   */
+  void commitAndChain() throws SQLException {
+    Connection connection = transaction();
+    Sql.execute(connection, "COMMIT AND CHAIN");
+    settings.begin(connection, purpose);
+  }
+
+  void commit() throws SQLException {
+    if (inTransaction) {
+      requireNonNull(open).commit();
+      ended();
+    }
+  }
+
+  void rollback() throws SQLException {
+    if (inTransaction) {
+      requireNonNull(open).rollback();
+      ended();
+    }
+  }
+
+  private void ended() {
+    inTransaction = false;
+    idleSince = System.nanoTime();
+  }
+
+  /**
+   * Ends the session for good. The database rolls back what is not committed.
+   *
+   * @param busy whether another thread may be in a statement, which a polite close would wait for
+   */
+  void close(boolean busy) {
+    closed = true;
+    end(busy);
+  }
+
+  /** Breaks off any {@link #run}. A later one connects again. */
+  void disconnect() {
+    end(inTransaction);
+  }
+
+  private void end(boolean busy) {
+    if (busy) {
+      Sql.abort(open);
+    } else {
+      Sql.close(open);
+    }
+  }
+}

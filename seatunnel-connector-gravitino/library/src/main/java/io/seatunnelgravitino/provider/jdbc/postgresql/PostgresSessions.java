@@ -1,0 +1,163 @@
+package io.seatunnelgravitino.provider.jdbc.postgresql;
+
+import com.google.common.collect.ImmutableMap;
+import io.seatunnelgravitino.provider.jdbc.Dialect;
+import io.seatunnelgravitino.provider.jdbc.Sql;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Collectors;
+import org.postgresql.PGConnection;
+import org.postgresql.jdbc.AutoSave;
+
+/**
+ * Gives each transaction its settings. Behind a pooler such as PgBouncer, the next transaction of
+ * the same server connection may be another program's, so none of them outlives ours.
+ */
+final class PostgresSessions implements Dialect.Sessions {
+  /** How values are printed and parsed. */
+  private static final Map<String, String> SPELLING =
+      ImmutableMap.<String, String>builder()
+          .put("TimeZone", "UTC")
+          .put("DateStyle", "ISO, YMD")
+          .put("IntervalStyle", "postgres")
+          .put("extra_float_digits", "3")
+          .put("bytea_output", "hex")
+          .put("standard_conforming_strings", "on")
+          .put("array_nulls", "on")
+          .put("xmloption", "content")
+          .put("quote_all_identifiers", "off")
+          .build();
+
+  /** The limits that would end a long copy, or return only some of its rows. */
+  private static final Map<String, String> NO_LIMITS =
+      ImmutableMap.of(
+          "statement_timeout", "0",
+          "lock_timeout", "0",
+          "idle_in_transaction_session_timeout", "0",
+          "gin_fuzzy_search_limit", "0");
+
+  private static final int FIRST_VERSION_WITH_TRANSACTION_TIMEOUT = 17;
+
+  private final Dialect dialect;
+
+  PostgresSessions(Dialect dialect) {
+    this.dialect = dialect;
+  }
+
+  @Override
+  public Connection connect(String url, Properties properties) throws SQLException {
+    properties.setProperty("ApplicationName", "seatunnel-gravitino");
+    properties.setProperty("tcpKeepAlive", "true");
+    // Otherwise the driver sends its own settings with SET, outside any transaction.
+    properties.setProperty("assumeMinServerVersion", "12");
+    return Sql.connect("org.postgresql.Driver", "postgresql-<version>.jar", url, properties);
+  }
+
+  @Override
+  public void prepare(Connection connection, Dialect.Purpose purpose) throws SQLException {
+    // Not as a property, over which the URL's socketTimeout would win.
+    connection.setNetworkTimeout(Runnable::run, 0);
+    // Its savepoints would not survive a COMMIT AND CHAIN.
+    connection.unwrap(PGConnection.class).setAutosave(AutoSave.NEVER);
+    if (isPooled(
+        connection)) { // A named statement would stay behind in a server connection that we may not
+      // get again.
+      connection.unwrap(PGConnection.class).setPrepareThreshold(0);
+    }
+  }
+
+  /** A pooler answers the login itself, and makes up the process id that it gives. */
+  private static boolean isPooled(Connection connection) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet row = statement.executeQuery("SELECT pg_catalog.pg_backend_pid()")) {
+      row.next();
+      return row.getInt(1) != connection.unwrap(PGConnection.class).getBackendPID();
+    }
+  }
+
+  @Override
+  public void begin(Connection connection, Dialect.Purpose purpose) throws SQLException {
+    Map<String, String> settings = commonSettings(connection);
+    settings.putAll(settingsFor(purpose));
+    String sql =
+        "SET TRANSACTION ISOLATION LEVEL READ COMMITTED"
+            + (purpose.writes() ? "" : ", READ ONLY")
+            + "; "
+            + set(settings, true);
+    // Prepared, as a job with many small tables begins thousands of transactions.
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      statement.execute();
+    }
+  }
+
+  private static Map<String, String> commonSettings(Connection connection) throws SQLException {
+    Map<String, String> settings = new LinkedHashMap<>(SPELLING);
+    settings.putAll(NO_LIMITS);
+    if (connection.getMetaData().getDatabaseMajorVersion()
+        >= FIRST_VERSION_WITH_TRANSACTION_TIMEOUT) {
+      settings.put("transaction_timeout", "0");
+    }
+    return settings;
+  }
+
+  private static Map<String, String> settingsFor(Dialect.Purpose purpose) {
+    if (purpose == Dialect.Purpose.DESCRIBE) {
+      return ImmutableMap.<String, String>builder()
+          // With no schema on the path, a user-defined type is spelt alike in every database.
+          .put("search_path", "pg_catalog")
+          // Planning the catalog queries takes several times as long as running them, and a plan
+          // that scans a catalog would make each table cost as much as all.
+          .put("plan_cache_mode", "force_generic_plan")
+          .put("jit", "off")
+          .put("enable_seqscan", "off")
+          .put("enable_hashjoin", "off")
+          .put("enable_mergejoin", "off")
+          .build();
+    }
+    if (purpose == Dialect.Purpose.READ) {
+      // A policy that would hide rows is then an error rather than a partial copy.
+      return ImmutableMap.of("row_security", "off");
+    }
+    return ImmutableMap.of(
+        "lc_monetary", "C",
+        "client_min_messages", "warning",
+        "lock_timeout", purpose == Dialect.Purpose.WRITE_UNTIL_JOB_ENDS ? "60s" : "0");
+  }
+
+  private static String set(Map<String, String> settings, boolean local) {
+    return settings.entrySet().stream()
+        .map(
+            setting ->
+                String.format(
+                    "pg_catalog.set_config('%s', '%s', %s)",
+                    setting.getKey(), setting.getValue(), local))
+        .collect(Collectors.joining(", ", "SELECT ", ""));
+  }
+
+  /**
+   * Statements such as VACUUM run in no transaction. So where the server connection is ours alone,
+   * and ends with the script, the settings are made for all of it.
+   */
+  @Override
+  public void runScript(Connection connection, String schema, String script) throws SQLException {
+    prepare(connection, Dialect.Purpose.WRITE);
+    boolean pooled = isPooled(connection);
+    Map<String, String> settings = commonSettings(connection);
+    settings.remove("lock_timeout");
+    connection.setAutoCommit(!pooled);
+    Sql.execute(connection, set(settings, pooled));
+    Sql.strings(
+        connection,
+        "SELECT pg_catalog.set_config('search_path', ?, ?)",
+        dialect.quote(schema) + ", public",
+        pooled);
+    Sql.execute(connection, script);
+    connection.setAutoCommit(true);
+  }
+}
