@@ -85,11 +85,10 @@ public interface Dialect {
     /** The properties are the callee's to change. */
     Connection connect(String url, Properties properties) throws SQLException;
 
-    /** Once for each connection. */
-    void prepare(Connection connection, Purpose purpose) throws SQLException;
-
-    /** First in each transaction. */
-    void begin(Connection connection, Purpose purpose) throws SQLException;
+    /**
+     * Sets a new connection up. Returns the statements, if any, that each transaction starts with.
+     */
+    Optional<String> prepare(Connection connection, Purpose purpose) throws SQLException;
 
     /**
      * Runs and commits statements that name the schema's tables, on a new connection that is closed

@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Transactions for one purpose, each of which starts with our settings. The connection is opened on
- * first use, and again if the server dropped it between two transactions.
+ * Transactions for one purpose, all under our settings. The connection is opened on first use, and
+ * again if the server dropped it between two transactions.
  *
  * <p>One thread uses a session at a time, which {@link #run} sees to by itself. Any thread may
  * disconnect or close it.
@@ -24,6 +25,7 @@ final class Session {
   private volatile @Nullable Connection open;
   private volatile boolean inTransaction;
   private volatile boolean closed;
+  private Optional<String> start = Optional.empty();
   private long idleSince;
 
   /** Work inside a transaction, which it must not end. */
@@ -65,7 +67,7 @@ final class Session {
       connection =
           database.connect(
               fresh -> {
-                settings.prepare(fresh, purpose);
+                start = settings.prepare(fresh, purpose);
                 fresh.setAutoCommit(false);
               });
       open = connection;
@@ -74,9 +76,15 @@ final class Session {
       disconnect();
       throw new SQLException("the job was stopped");
     }
-    inTransaction = true;
-    settings.begin(connection, purpose);
+    begin(connection);
     return connection;
+  }
+
+  private void begin(Connection connection) throws SQLException {
+    inTransaction = true;
+    if (start.isPresent()) {
+      Sql.execute(connection, start.get());
+    }
   }
 
   private boolean wasDropped(Connection connection) throws SQLException {
@@ -92,7 +100,7 @@ final class Session {
   void commitAndChain() throws SQLException {
     Connection connection = transaction();
     Sql.execute(connection, "COMMIT AND CHAIN");
-    settings.begin(connection, purpose);
+    begin(connection);
   }
 
   void commit() throws SQLException {

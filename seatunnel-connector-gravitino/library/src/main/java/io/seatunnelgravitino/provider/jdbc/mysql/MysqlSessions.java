@@ -6,6 +6,7 @@ import io.seatunnelgravitino.provider.jdbc.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 
 /** MySQL has no setting that ends with a transaction, so a connection gets them once. */
@@ -85,7 +86,8 @@ final class MysqlSessions implements Dialect.Sessions {
   }
 
   @Override
-  public void prepare(Connection connection, Dialect.Purpose purpose) throws SQLException {
+  public Optional<String> prepare(Connection connection, Dialect.Purpose purpose)
+      throws SQLException {
     applySettings(connection);
     Sql.execute(connection, "SET " + LOCK_WAITS);
     // Gap locks would make parallel writers wait for each other, but a statement binlog needs them.
@@ -97,6 +99,7 @@ final class MysqlSessions implements Dialect.Sessions {
         "SET SESSION TRANSACTION ISOLATION LEVEL "
             + (repeatable ? "REPEATABLE READ" : "READ COMMITTED")
             + (purpose.writes() ? "" : ", READ ONLY"));
+    return Optional.empty();
   }
 
   private static void applySettings(Connection connection) throws SQLException {
@@ -111,10 +114,6 @@ final class MysqlSessions implements Dialect.Sessions {
                 mariaDb ? NO_MARIADB_LIMITS : NO_MYSQL_LIMITS,
                 TRANSACTIONS));
   }
-
-  /** InnoDB bounds every wait for a lock by itself. */
-  @Override
-  public void begin(Connection connection, Dialect.Purpose purpose) {}
 
   @Override
   public void runScript(Connection connection, String schema, String script) throws SQLException {

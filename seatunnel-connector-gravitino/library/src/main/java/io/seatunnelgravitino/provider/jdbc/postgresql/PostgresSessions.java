@@ -4,20 +4,21 @@ import com.google.common.collect.ImmutableMap;
 import io.seatunnelgravitino.provider.jdbc.Dialect;
 import io.seatunnelgravitino.provider.jdbc.Sql;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Collectors;
 import org.postgresql.PGConnection;
 import org.postgresql.jdbc.AutoSave;
 
 /**
- * Gives each transaction its settings. Behind a pooler such as PgBouncer, the next transaction of
- * the same server connection may be another program's, so none of them outlives ours.
+ * Behind a pooler such as PgBouncer, the next transaction of a server connection may be another
+ * program's, so there each setting ends with our transaction. A server connection that is ours
+ * alone gets them once, as a job with many small tables has thousands of transactions.
  */
 final class PostgresSessions implements Dialect.Sessions {
   /** How values are printed and parsed. */
@@ -60,15 +61,30 @@ final class PostgresSessions implements Dialect.Sessions {
   }
 
   @Override
-  public void prepare(Connection connection, Dialect.Purpose purpose) throws SQLException {
-    // Not as a property, over which the URL's socketTimeout would win.
+  public Optional<String> prepare(Connection connection, Dialect.Purpose purpose)
+      throws SQLException {
+    Map<String, String> settings = commonSettings(connection);
+    settings.putAll(settingsFor(purpose));
+    String mode =
+        "TRANSACTION ISOLATION LEVEL READ COMMITTED" + (purpose.writes() ? "; " : ", READ ONLY; ");
+    boolean pooled = isPooled(connection);
+    configureDriver(connection, pooled);
+    if (pooled) {
+      return Optional.of("SET " + mode + set(settings, true));
+    }
+    Sql.execute(connection, "SET SESSION CHARACTERISTICS AS " + mode + set(settings, false));
+    return Optional.empty();
+  }
+
+  /** Not by properties, over which the URL's would win. */
+  private static void configureDriver(Connection connection, boolean pooled) throws SQLException {
     connection.setNetworkTimeout(Runnable::run, 0);
+    PGConnection driver = connection.unwrap(PGConnection.class);
     // Its savepoints would not survive a COMMIT AND CHAIN.
-    connection.unwrap(PGConnection.class).setAutosave(AutoSave.NEVER);
-    if (isPooled(
-        connection)) { // A named statement would stay behind in a server connection that we may not
-      // get again.
-      connection.unwrap(PGConnection.class).setPrepareThreshold(0);
+    driver.setAutosave(AutoSave.NEVER);
+    if (pooled) {
+      // A named statement would stay behind in a server connection that we may not get again.
+      driver.setPrepareThreshold(0);
     }
   }
 
@@ -78,21 +94,6 @@ final class PostgresSessions implements Dialect.Sessions {
         ResultSet row = statement.executeQuery("SELECT pg_catalog.pg_backend_pid()")) {
       row.next();
       return row.getInt(1) != connection.unwrap(PGConnection.class).getBackendPID();
-    }
-  }
-
-  @Override
-  public void begin(Connection connection, Dialect.Purpose purpose) throws SQLException {
-    Map<String, String> settings = commonSettings(connection);
-    settings.putAll(settingsFor(purpose));
-    String sql =
-        "SET TRANSACTION ISOLATION LEVEL READ COMMITTED"
-            + (purpose.writes() ? "" : ", READ ONLY")
-            + "; "
-            + set(settings, true);
-    // Prepared, as a job with many small tables begins thousands of transactions.
-    try (PreparedStatement statement = connection.prepareStatement(sql)) {
-      statement.execute();
     }
   }
 
@@ -140,14 +141,11 @@ final class PostgresSessions implements Dialect.Sessions {
         .collect(Collectors.joining(", ", "SELECT ", ""));
   }
 
-  /**
-   * Statements such as VACUUM run in no transaction. So where the server connection is ours alone,
-   * and ends with the script, the settings are made for all of it.
-   */
+  /** In no transaction where it can be, as statements such as VACUUM run in none. */
   @Override
   public void runScript(Connection connection, String schema, String script) throws SQLException {
-    prepare(connection, Dialect.Purpose.WRITE);
     boolean pooled = isPooled(connection);
+    configureDriver(connection, pooled);
     Map<String, String> settings = commonSettings(connection);
     settings.remove("lock_timeout");
     connection.setAutoCommit(!pooled);
