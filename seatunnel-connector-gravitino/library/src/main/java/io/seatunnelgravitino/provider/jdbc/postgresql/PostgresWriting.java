@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.provider.jdbc.postgresql;
 
+import com.google.common.base.Strings;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeKinds;
@@ -20,6 +21,10 @@ import org.postgresql.copy.CopyIn;
 
 /** Writes through COPY: straight into the table, or into a temporary one that is then merged. */
 final class PostgresWriting implements Dialect.Writing {
+  /** Up to here, rows as constants are quicker than making a table for them. */
+  private static final int MAX_BYTES_AS_CONSTANTS = 16 << 10;
+
+  private static final String BAD_VALUE = "22";
 
   private final Dialect dialect;
 
@@ -61,9 +66,21 @@ final class PostgresWriting implements Dialect.Writing {
   @Override
   public void upsert(Connection connection, TablePlan plan, EncodedRows rows) throws SQLException {
     PostgresUpsert upsert = new PostgresUpsert(dialect, plan, rows.names());
-
-    String stage = stage(connection, plan, rows);
-    Sql.execute(connection, upsert.ofStage(stage, rows.rows().count()) + "; DROP TABLE " + stage);
+    if (!rows.isBinary() && rows.rows().bytes() <= MAX_BYTES_AS_CONSTANTS) {
+      try {
+        Sql.execute(connection, upsert.ofConstants(rows));
+      } catch (SQLException e) {
+        if (Strings.nullToEmpty(e.getSQLState()).startsWith(BAD_VALUE)) {
+          // The job is lost either way, but only COPY says in which column the value is.
+          connection.rollback();
+          stage(connection, plan, rows);
+        }
+        throw e;
+      }
+    } else {
+      String stage = stage(connection, plan, rows);
+      Sql.execute(connection, upsert.ofStage(stage, rows.rows().count()) + "; DROP TABLE " + stage);
+    }
   }
 
   @Override
