@@ -1,6 +1,7 @@
 package io.seatunnelgravitino.provider;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.gravitino.Access;
@@ -20,6 +21,7 @@ import io.seatunnelgravitino.runtime.source.SourceTable;
 import io.seatunnelgravitino.runtime.source.SplitSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.seatunnel.api.sink.DataSaveMode;
 
 /**
@@ -81,6 +83,11 @@ public abstract class Provider implements AutoCloseable {
   /** The tables that {@code *} stands for in a schema. */
   public List<String> listTables(String schema) {
     return client.listTables(catalog.name(), schema);
+  }
+
+  /** Those of the tables that are known to be missing without a load of each. */
+  public Set<TableId> surelyMissing(List<TableId> ids) {
+    return ImmutableSet.of();
   }
 
   /** The table as it truly is, once Gravitino has let the user at it; empty if it is missing. */

@@ -3,6 +3,8 @@ package io.seatunnelgravitino.connector.sink;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Lists;
 import io.seatunnelgravitino.connector.options.GravitinoOptions;
 import io.seatunnelgravitino.connector.options.Settings;
 import io.seatunnelgravitino.connector.options.TableLimit;
@@ -148,11 +150,16 @@ public final class SinkJob implements Serializable {
     Map<String, SinkTable> firstOfTarget = new HashMap<>();
     tables.forEach(table -> firstOfTarget.putIfAbsent(target.apply(table), table));
 
+    // The load of a missing table costs Gravitino most, and a create asks for the right anyway.
+    Set<TableId> missing =
+        tables.size() > 1 && TableSetup.mayCreate(settings)
+            ? provider.surelyMissing(Lists.transform(tables, SinkTable::id))
+            : ImmutableSet.of();
     Prefetch.<SinkTable, Optional<TableLoad>>forEach(
         tables,
         provider.requestsAtOnce(),
         table ->
-            firstOfTarget.get(target.apply(table)) != table
+            missing.contains(table.id()) || firstOfTarget.get(target.apply(table)) != table
                 ? Optional.empty()
                 : Optional.of(metalake.client().load(table.id(), Access.WRITE)),
         (table, load) -> {
@@ -165,8 +172,7 @@ public final class SinkJob implements Serializable {
                   checkSharing(first, table, overrides, report);
                 } else {
                   TableSetup setup =
-                      new TableSetup(
-                          provider, table, own, load.get().get(), wholeJob::reads, report);
+                      new TableSetup(provider, table, own, load.get(), wholeJob::reads, report);
                   checkOtherBlocks(setup, report);
                   setups.add(setup);
                   progress("Planned", setups.size());

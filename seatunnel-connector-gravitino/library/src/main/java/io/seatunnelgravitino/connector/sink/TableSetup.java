@@ -30,11 +30,14 @@ public final class TableSetup {
   private final TablePlan plan;
   private boolean created;
 
+  /**
+   * @param load empty for a table that is known to be missing
+   */
   TableSetup(
       Provider provider,
       SinkTable table,
       Settings settings,
-      TableLoad load,
+      Optional<TableLoad> load,
       Predicate<TableId> isAlsoRead,
       Report report) {
     this.provider = provider;
@@ -44,11 +47,9 @@ public final class TableSetup {
     applier = new MetadataApplier(provider, id, table.policy());
     dataMode = settings.choice(GravitinoOptions.DATA_SAVE_MODE);
     SchemaSaveMode schemaMode = settings.choice(GravitinoOptions.SCHEMA_SAVE_MODE);
-    boolean mayCreate =
-        schemaMode == SchemaSaveMode.RECREATE_SCHEMA
-            || schemaMode == SchemaSaveMode.CREATE_SCHEMA_WHEN_NOT_EXIST;
+    boolean mayCreate = mayCreate(settings);
 
-    Optional<TableDefinition> existing = existing(load, mayCreate);
+    Optional<TableDefinition> existing = load.flatMap(answer -> existing(answer, mayCreate));
     drops = existing.isPresent() && schemaMode == SchemaSaveMode.RECREATE_SCHEMA;
     if (!existing.isPresent() && !mayCreate) {
       throw new ConnectorException(
@@ -98,6 +99,12 @@ public final class TableSetup {
     } else if (!plan.creates()) {
       checkEmpty(report);
     }
+  }
+
+  static boolean mayCreate(Settings settings) {
+    SchemaSaveMode mode = settings.choice(GravitinoOptions.SCHEMA_SAVE_MODE);
+    return mode == SchemaSaveMode.RECREATE_SCHEMA
+        || mode == SchemaSaveMode.CREATE_SCHEMA_WHEN_NOT_EXIST;
   }
 
   /** With authorization on, a missing table can answer 403 to a user who may well create it. */

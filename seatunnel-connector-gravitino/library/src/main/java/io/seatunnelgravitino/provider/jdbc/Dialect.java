@@ -103,6 +103,9 @@ public interface Dialect {
 
     Optional<TableDefinition> describe(Connection connection, TableId id) throws SQLException;
 
+    /** The names that are taken in a schema, be it by a table or a view. */
+    List<String> names(Connection connection, String schema) throws SQLException;
+
     /** Each partition of a schema, with the table in that schema that it belongs to. */
     Map<String, String> partitions(Connection connection, String schema) throws SQLException;
 

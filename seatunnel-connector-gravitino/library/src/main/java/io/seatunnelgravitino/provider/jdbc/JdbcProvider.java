@@ -23,6 +23,7 @@ import io.seatunnelgravitino.runtime.source.SplitSource;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.gravitino.rel.TableChange;
 import org.apache.seatunnel.api.sink.DataSaveMode;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +46,8 @@ public final class JdbcProvider extends Provider {
   final Dialect dialect;
 
   private final CatalogDatabase database;
-  private final Session describing;
-  private final Session reading;
+  final Session describing;
+  final Session reading;
   private @Nullable JdbcRules rules;
 
   public JdbcProvider(GravitinoClient client, CatalogInfo catalog, Dialect dialect) {
@@ -167,6 +169,28 @@ public final class JdbcProvider extends Provider {
       }
     }
     return new ArrayList<>(tables);
+  }
+
+  @Override
+  public Set<TableId> surelyMissing(List<TableId> ids) {
+    Map<String, Set<String>> taken = new HashMap<>();
+    Set<TableId> missing = new HashSet<>();
+    for (TableId id : ids) {
+      // The database may fail on a name that it cannot hold.
+      if (!names().objection(id.schema()).isPresent()
+          && !taken
+              .computeIfAbsent(id.schema(), this::takenNames)
+              .contains(names().identity(id.name()))) {
+        missing.add(id);
+      }
+    }
+    return missing;
+  }
+
+  private Set<String> takenNames(String schema) {
+    return run(schema, connection -> dialect.metadata().names(connection, schema)).stream()
+        .map(names()::identity)
+        .collect(Collectors.toSet());
   }
 
   @Override

@@ -26,6 +26,7 @@ final class JdbcReader implements SplitReader {
   JdbcReader(Metalake metalake, String catalog) {
     this.metalake = metalake;
     this.provider = metalake.providerOrClose(catalog, JdbcProvider.class);
+    provider.reading.connectEarly();
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.seatunnelgravitino.provider.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
+import io.seatunnelgravitino.error.Async;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -25,6 +26,7 @@ final class Session {
   private volatile @Nullable Connection open;
   private volatile boolean inTransaction;
   private volatile boolean closed;
+  private volatile boolean wantedEarly;
   private Optional<String> start = Optional.empty();
   private long idleSince;
 
@@ -37,6 +39,28 @@ final class Session {
     this.database = database;
     this.settings = settings;
     this.purpose = purpose;
+  }
+
+  /**
+   * Connects while the engine waits for its other tasks. After a failure, the first use tries
+   * again.
+   */
+  void connectEarly() {
+    wantedEarly = true;
+    Async.start("gravitino-connect", this::connectIfWanted);
+  }
+
+  private synchronized boolean connectIfWanted() {
+    try {
+      return wantedEarly && run(connection -> true);
+    } catch (SQLException e) {
+      return false;
+    } finally {
+      // Whoever disconnected meanwhile could not yet see the connection.
+      if (!wantedEarly) {
+        disconnect();
+      }
+    }
   }
 
   /** Does the work in a transaction of its own. */
@@ -134,6 +158,7 @@ final class Session {
 
   /** Breaks off any {@link #run}. A later one connects again. */
   void disconnect() {
+    wantedEarly = false;
     end(inTransaction);
   }
 

@@ -68,6 +68,9 @@ final class WriteSession implements Closeable {
     this.held =
         provider.newSession(
             streaming ? Dialect.Purpose.WRITE : Dialect.Purpose.WRITE_UNTIL_JOB_ENDS);
+    if (!streaming) {
+      provider.describing.connectEarly();
+    }
   }
 
   synchronized void add(TableLoader loader, RowKind kind, @Nullable Object[] values) {

@@ -210,6 +210,14 @@ final class MysqlMetadata implements Dialect.Metadata {
     return keys;
   }
 
+  @Override
+  public List<String> names(Connection connection, String schema) throws SQLException {
+    return Sql.strings(
+        connection,
+        "SELECT TABLE_NAME FROM information_schema.TABLES WHERE TABLE_SCHEMA = ?",
+        schema);
+  }
+
   /** MySQL's partitions are no tables. */
   @Override
   public Map<String, String> partitions(Connection connection, String schema) {

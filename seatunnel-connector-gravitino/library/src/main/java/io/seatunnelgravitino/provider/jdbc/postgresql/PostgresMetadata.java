@@ -170,6 +170,14 @@ final class PostgresMetadata implements Dialect.Metadata {
   }
 
   @Override
+  public List<String> names(Connection connection, String schema) throws SQLException {
+    return Sql.strings(
+        connection,
+        "SELECT c.relname FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE n.nspname = ?",
+        schema);
+  }
+
+  @Override
   public Map<String, String> partitions(Connection connection, String schema) throws SQLException {
     return Sql.pairs(
         connection,
