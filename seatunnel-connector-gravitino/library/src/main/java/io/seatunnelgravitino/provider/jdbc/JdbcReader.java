@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.provider.jdbc;
 
+import com.google.common.collect.ImmutableList;
 import io.seatunnelgravitino.provider.Metalake;
 import io.seatunnelgravitino.runtime.source.RowOutput;
 import io.seatunnelgravitino.runtime.source.SourceTable;
@@ -32,12 +33,20 @@ final class JdbcReader implements SplitReader {
   @Override
   public boolean read(Deque<Split> splits, RowOutput output) {
     SourceTable table = output.select(splits.element());
-    String range = splits.element().position(JdbcSource.RANGE).asText();
+    TableQuery query = new TableQuery(provider.dialect, table);
+    KeyRange next = KeyRange.of(splits.element());
+    List<KeyRange> pieces =
+        next.isReady()
+            ? ImmutableList.of(next)
+            : provider.read(table.id(), connection -> query.cut(connection, next));
+    String range = pieces.get(0).condition;
     long before = output.rows();
 
-    String form = provider.read(table.id(), connection -> copy(connection, table, range, output));
+    String form =
+        provider.read(table.id(), connection -> copy(connection, table, query, range, output));
 
     splits.remove();
+    pieces.stream().skip(1).forEach(rest -> splits.addFirst(rest.toSplit(table.id())));
     LOG.info(
         "Read {} rows of {} {} (part {} of this reader)",
         output.rows() - before,
@@ -48,9 +57,9 @@ final class JdbcReader implements SplitReader {
   }
 
   /** Hands the rows on in the quickest form that their receiver takes, and names that form. */
-  private String copy(Connection connection, SourceTable table, String range, RowOutput output)
+  private String copy(
+      Connection connection, SourceTable table, TableQuery query, String range, RowOutput output)
       throws SQLException {
-    TableQuery query = new TableQuery(provider.dialect, table);
     RowDecoder decoder = new RowDecoder(provider.dialect, table);
     DirectLink link = output.link().orElse(null);
     if (link == null || !link.leadsTo(JdbcWriter.class)) {

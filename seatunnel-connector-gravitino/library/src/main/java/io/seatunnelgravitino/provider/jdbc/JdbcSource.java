@@ -7,12 +7,8 @@ import io.seatunnelgravitino.runtime.source.SplitReader;
 import io.seatunnelgravitino.runtime.source.SplitSource;
 import org.apache.seatunnel.api.common.metrics.MetricsContext;
 
-/**
- * Tables of one database, cut into ranges of their primary key. A split's position is its SQL
- * condition.
- */
+/** Tables of one database, cut into ranges of their primary key. */
 final class JdbcSource implements SplitSource {
-  static final String RANGE = "range";
 
   private static final long serialVersionUID = 1L;
 

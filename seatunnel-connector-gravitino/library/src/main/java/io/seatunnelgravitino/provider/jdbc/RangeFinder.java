@@ -1,6 +1,6 @@
 package io.seatunnelgravitino.provider.jdbc;
 
-import io.seatunnelgravitino.model.Json;
+import com.google.common.collect.Lists;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.provider.Metalake;
 import io.seatunnelgravitino.runtime.source.SourceTable;
@@ -29,6 +29,16 @@ final class RangeFinder implements SplitFinder {
 
   @Override
   public List<Split> find(List<SourceTable> tables) {
+    return splits(tables, true);
+  }
+
+  /** The reader cuts its ranges as it goes, while the writer is busy with the last. */
+  @Override
+  public List<Split> findForOneReader(List<SourceTable> tables) {
+    return splits(tables, false);
+  }
+
+  private List<Split> splits(List<SourceTable> tables, boolean cutNow) {
     Set<TableId> ids = tables.stream().map(SourceTable::id).collect(Collectors.toSet());
     Map<TableId, String> ownRows =
         provider.read(
@@ -36,22 +46,22 @@ final class RangeFinder implements SplitFinder {
             connection -> provider.dialect.reading().withoutRowsOfOthers(connection, ids));
     List<Split> splits = new ArrayList<>();
     for (SourceTable table : tables) {
-      splits.addAll(cut(table, ownRows.getOrDefault(table.id(), "")));
+      if (ownRows.containsKey(table.id())) {
+        LOG.info(
+            "{} is read without the rows of the job's other tables that belong to it", table.id());
+      }
+      List<KeyRange> ranges =
+          Lists.newArrayList(KeyRange.uncut(ownRows.getOrDefault(table.id(), "")));
+      TableQuery query = new TableQuery(provider.dialect, table);
+      while (cutNow && !ranges.get(ranges.size() - 1).isReady()) {
+        KeyRange rest = ranges.remove(ranges.size() - 1);
+        ranges.addAll(provider.read(table.id(), connection -> query.cut(connection, rest)));
+      }
+      ranges.forEach(range -> splits.add(range.toSplit(table.id())));
     }
     // The finder itself lives as long as the job.
     provider.close();
     return splits;
-  }
-
-  private List<Split> cut(SourceTable table, String wanted) {
-    String id = table.id().toString();
-    if (!wanted.isEmpty()) {
-      LOG.info("{} is read without the rows of the job's other tables that belong to it", id);
-    }
-    TableQuery query = new TableQuery(provider.dialect, table);
-    return provider.read(id, connection -> query.ranges(connection, wanted)).stream()
-        .map(range -> new Split(id + " " + range, id, Json.object().put(JdbcSource.RANGE, range)))
-        .collect(Collectors.toList());
   }
 
   @Override

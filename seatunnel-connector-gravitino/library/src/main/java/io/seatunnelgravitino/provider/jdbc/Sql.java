@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -69,6 +70,13 @@ public final class Sql {
       statement.setEscapeProcessing(false);
       statement.execute(sql);
     }
+  }
+
+  /** The conditions that are not empty, as one. */
+  static String allOf(String... conditions) {
+    return Arrays.stream(conditions)
+        .filter(text -> !text.isEmpty())
+        .collect(Collectors.joining(" AND "));
   }
 
   /** A name for a temporary table, the same for the same parts. */

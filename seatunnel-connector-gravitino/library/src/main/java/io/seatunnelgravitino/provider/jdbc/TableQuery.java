@@ -8,7 +8,6 @@ import io.seatunnelgravitino.runtime.source.SourceTable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -19,10 +18,6 @@ import org.apache.gravitino.rel.types.Types;
 
 /** The SQL that cuts one source table into ranges and reads them. */
 final class TableQuery {
-  /** Ranges start small, so that small tables spread too, and grow to keep their number down. */
-  private static final int FIRST_RANGE_ROWS = 10_000;
-
-  private static final int MAX_RANGE_ROWS = 320_000;
 
   private final Dialect dialect;
   private final SourceTable table;
@@ -55,14 +50,8 @@ final class TableQuery {
         table.storedType(field), definition.columnList().get(field).dataType());
   }
 
-  private static String allOf(String... conditions) {
-    return Arrays.stream(conditions)
-        .filter(text -> !text.isEmpty())
-        .collect(Collectors.joining(" AND "));
-  }
-
   private String from(String... conditions) {
-    String all = allOf(conditions);
+    String all = Sql.allOf(conditions);
     return " FROM " + dialect.quote(table.id()) + (all.isEmpty() ? "" : " WHERE " + all);
   }
 
@@ -74,40 +63,32 @@ final class TableQuery {
   }
 
   /**
-   * The conditions that cut the rows that meet {@code wanted} into ranges; an empty one stands for
-   * all rows. The cuts are in the first column of the primary key, which is never NULL, at values
-   * that the table has, so skewed keys split evenly too.
+   * A range that is ready and, unless that is all, the rest. The cuts are in the first column of
+   * the primary key, which is never NULL, at values that the table has, so skewed keys split evenly
+   * too.
    */
-  List<String> ranges(Connection connection, String wanted) throws SQLException {
+  List<KeyRange> cut(Connection connection, KeyRange range) throws SQLException {
     List<String> key = definition.primaryKey();
     int field = key.isEmpty() ? -1 : definition.columnNames().indexOf(key.get(0));
     if (field < 0
         || readsTextAsBytes(field)
         || !comparesExactly(table.storedType(field), definition.columnList().get(field))) {
-      return ImmutableList.of(wanted);
+      return ImmutableList.of(range.whole());
     }
     String column = dialect.quote(key.get(0));
-    List<String> ranges = new ArrayList<>();
-    String rest = wanted;
-    for (int rows = FIRST_RANGE_ROWS; ; rows = Math.min(2 * rows, MAX_RANGE_ROWS)) {
-      Optional<byte[]> cut =
-          firstValue(
-              connection,
-              "SELECT "
-                  + column
-                  + from(where, rest)
-                  + " ORDER BY "
-                  + column
-                  + " LIMIT 1 OFFSET "
-                  + rows);
-      if (!cut.isPresent()) {
-        ranges.add(rest);
-        return ranges;
-      }
-      String value = dialect.reading().literal(cut.get(), table.storedType(field));
-      ranges.add(allOf(rest, column + " <= " + value));
-      rest = allOf(wanted, column + " > " + value);
-    }
+    Optional<byte[]> last =
+        firstValue(
+            connection,
+            "SELECT "
+                + column
+                + from(where, range.condition)
+                + " ORDER BY "
+                + column
+                + " LIMIT 1 OFFSET "
+                + range.nextRows);
+    return last.map(
+            value -> range.cutAt(column, dialect.reading().literal(value, table.storedType(field))))
+        .orElse(ImmutableList.of(range.whole()));
   }
 
   private Optional<byte[]> firstValue(Connection connection, String sql) throws SQLException {

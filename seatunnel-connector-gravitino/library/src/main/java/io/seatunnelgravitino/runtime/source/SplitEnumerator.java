@@ -76,9 +76,7 @@ final class SplitEnumerator implements SourceSplitEnumerator<Split, byte[]> {
     List<SourceTable> fresh = new ArrayList<>(tables);
     fresh.removeIf(table -> planned.contains(WHOLE_SOURCE) || planned.contains(key(table)));
     List<Split> found =
-        !fresh.isEmpty()
-            ? finder.find(fresh)
-            : unbounded ? finder.discover(knownIds) : ImmutableList.of();
+        !fresh.isEmpty() ? find(fresh) : unbounded ? finder.discover(knownIds) : ImmutableList.of();
     synchronized (context) {
       fresh.forEach(table -> planned.add(key(table)));
       assign(found);
@@ -93,6 +91,10 @@ final class SplitEnumerator implements SourceSplitEnumerator<Split, byte[]> {
       discovery = timer;
       timer.scheduleWithFixedDelay(this::discover, millis, millis, TimeUnit.MILLISECONDS);
     }
+  }
+
+  private List<Split> find(List<SourceTable> fresh) throws IOException {
+    return context.currentParallelism() == 1 ? finder.findForOneReader(fresh) : finder.find(fresh);
   }
 
   private void discover() {

@@ -13,6 +13,11 @@ public interface SplitFinder extends AutoCloseable {
    */
   List<Split> find(List<SourceTable> tables) throws IOException;
 
+  /** As {@link #find}, where the splits need not be shared out. */
+  default List<Split> findForOneReader(List<SourceTable> tables) throws IOException {
+    return find(tables);
+  }
+
   /** For a stream: the splits that have appeared since, such as a topic's new partitions. */
   default List<Split> discover(Set<String> knownIds) {
     return ImmutableList.of();
