@@ -20,7 +20,7 @@ final class Bench {
   record Baseline(String name, Target target, Supplier<Measurement> run) {}
 
   /**
-   * @param otherJars other builds of the connector, each of which is one more baseline
+   * @param otherJars other builds of the connector, which take the place of the usual baselines
    */
   Bench(int runs, double scale, List<Path> otherJars) {
     this.otherJars = otherJars;
@@ -40,9 +40,11 @@ final class Bench {
   /** Takes turns, so that a slow spell of the machine falls on every side alike. */
   void compare(String work, Supplier<Measurement> connector, Baseline... usual) {
     Baseline[] baselines =
-        Stream.concat(Stream.of(usual), otherBuilds(connector)).toArray(Baseline[]::new);
+        otherJars.isEmpty() ? usual : otherBuilds(connector).toArray(Baseline[]::new);
     Series ours = new Series();
     List<Series> theirs = Stream.generate(Series::new).limit(baselines.length).toList();
+    // Untimed: whoever goes first fills the caches of the databases and of Gravitino.
+    new Series().attempt(work + ", warm-up", connector);
     for (int run = 0; run < runs; run++) {
       ours.attempt(work + ", connector", connector);
       for (int i = 0; i < baselines.length; i++) {
