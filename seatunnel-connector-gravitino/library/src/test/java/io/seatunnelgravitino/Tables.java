@@ -15,6 +15,7 @@ import io.seatunnelgravitino.model.TypeNames;
 import io.seatunnelgravitino.plan.GeneralRules;
 import io.seatunnelgravitino.plan.Planner;
 import io.seatunnelgravitino.plan.TablePlan;
+import io.seatunnelgravitino.runtime.sink.SinkBlock;
 import io.seatunnelgravitino.runtime.sink.SinkTable;
 import io.seatunnelgravitino.runtime.sink.TargetSchema;
 import io.seatunnelgravitino.runtime.source.SourceTable;
@@ -63,7 +64,7 @@ public final class Tables {
         NO_SERVER,
         new Settings(Map.of()).sinkPolicy(),
         incoming,
-        streaming);
+        new SinkBlock(1, 0, streaming));
   }
 
   /** The plan for a new table that has the rows' own columns. */

@@ -88,6 +88,12 @@ public final class Postgresql implements Database {
     return new Postgresql(login, "ENCODING 'SQL_ASCII' LC_COLLATE 'C' LC_CTYPE 'C'", null, null);
   }
 
+  public void terminateConnectionsOfJobs() {
+    execute(
+        "public",
+        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'seatunnel-gravitino'");
+  }
+
   public String name() {
     return database;
   }

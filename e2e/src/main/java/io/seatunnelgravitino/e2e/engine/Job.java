@@ -56,6 +56,15 @@ public final class Job implements AutoCloseable {
     return await();
   }
 
+  /** Asks for a savepoint, which the engine refuses to a job that is starting or ending. */
+  public void trySavepoint() {
+    engine.send("savepoint", id, "");
+  }
+
+  public boolean hasEnded() {
+    return ENDED.contains(status());
+  }
+
   /** Starts this stopped job again from its savepoint or last checkpoint, with the given text. */
   public Job restore(String text) {
     return restoreOn(engine, text);
@@ -99,7 +108,7 @@ public final class Job implements AutoCloseable {
   /** Cancels the job if it is still going, so that a failed test leaves no stream behind. */
   @Override
   public void close() {
-    if (!ENDED.contains(status())) {
+    if (!hasEnded()) {
       cancel();
     }
   }

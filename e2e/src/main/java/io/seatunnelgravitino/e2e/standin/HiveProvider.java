@@ -215,15 +215,19 @@ final class HiveProvider implements Provider {
 
   @Override
   public ObjectNode alter(String schema, String name, JsonNode updates) {
+    String renamed = updates.at("/0/newName").asText(name);
     call(
         "Table",
         client -> {
           Table table = client.get_table(schema, name);
-          updates.forEach(update -> apply(update, table.getSd().getCols()));
+          if (renamed.equals(name)) {
+            updates.forEach(update -> apply(update, table.getSd().getCols()));
+          }
+          table.setTableName(renamed);
           client.alter_table(schema, name, table);
           return true;
         });
-    return load(schema, name);
+    return load(schema, renamed);
   }
 
   private static void apply(JsonNode update, List<FieldSchema> columns) {

@@ -163,6 +163,12 @@ final class IcebergProvider implements Provider {
 
   @Override
   public ObjectNode alter(String schema, String name, JsonNode updates) {
+    if (updates.at("/0/@type").asText().equals("rename")) {
+      String renamed = updates.at("/0/newName").asText();
+      table(schema, name);
+      catalog.renameTable(TableIdentifier.of(schema, name), TableIdentifier.of(schema, renamed));
+      return load(schema, renamed);
+    }
     Table table = table(schema, name);
     UpdateSchema update = table.updateSchema();
     try {

@@ -72,18 +72,9 @@ class KilledWorkerIT {
     Schema to = Suite.postgresql().missingSchema();
     Function<String, List<String>> rows = table -> to.rows("TABLE " + table);
 
-    JobResult result =
-        copyAndKill(checkpoints, into(to.id("${table_name}")) + "primary_keys = []", rows);
-
-    // The worker may die between a checkpoint and its commit. docs/sink.md allows a stop there.
-    if (checkpoints && result.error().contains("rows without a key were due to be committed")) {
-      for (String table : TABLES) {
-        assertThat(to.row("SELECT count(*) - count(DISTINCT id) FROM " + table)).isEqualTo("0");
-      }
-    } else {
-      result.assertSucceeded();
-      assertCopied(rows);
-    }
+    copyAndKill(checkpoints, into(to.id("${table_name}")) + "primary_keys = []", rows)
+        .assertSucceeded();
+    assertCopied(rows);
   }
 
   @ParameterizedTest(name = "checkpoints: {0}")
@@ -103,19 +94,16 @@ class KilledWorkerIT {
         "job.retry.times = 15, job.retry.interval.seconds = 2\n"
             + (checkpoints ? "checkpoint.interval = 1000" : "");
     String source =
-        "tables = [\"%s\"], where = \"id %% 1000 <> 0 OR %s.pause()\""
-            .formatted(from.id("*"), from.name());
+        "tables = [\"%s\"], where = \"id %% 1000 <> 0 OR %s.pause()\", snapshot = %s"
+            .formatted(from.id("*"), from.name(), checkpoints ? "per_range" : "consistent");
     try (Job job = cluster.copy(env, source, sink)) {
       job.awaitUntil(
           "both workers copy in blocks",
           () -> Cluster.workerLogs(job).stream().allMatch(log -> log.contains("blocks (part")));
       if (checkpoints) {
-        job.awaitUntil(
-            "a checkpoint is complete and rows have arrived",
-            () ->
-                job.log().contains("notify finished")
-                    && TABLES.stream().anyMatch(table -> !rows.apply(table).isEmpty()));
+        job.awaitUntil("a checkpoint is complete", () -> job.log().contains("notify finished"));
       }
+      assertThat(rows.apply(TABLES.get(0))).as("rows before the end").isEmpty();
       long readBefore = rangesRead(job);
       cluster.replaceWorker();
 

@@ -13,6 +13,7 @@ import io.seatunnelgravitino.e2e.database.Postgresql;
 import io.seatunnelgravitino.e2e.gravitino.Gateway;
 import io.seatunnelgravitino.e2e.support.AtExit;
 import io.seatunnelgravitino.e2e.support.Names;
+import io.seatunnelgravitino.e2e.support.Unchecked;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -20,14 +21,18 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** Jobs through a pool in transaction mode, which an application shares. */
 @Tag("full")
 class PgBouncerIT {
-  private static final int SERVER_CONNECTIONS = 4;
+  private static final int SERVER_CONNECTIONS = 10;
 
   /** All that one client of a server connection can leave to the next. */
   private static final String LEFT_BEHIND =
@@ -103,7 +108,7 @@ class PgBouncerIT {
                 + table(to.id("t0"))
                 + "data_save_mode = CUSTOM_PROCESSING, custom_sql = \"DELETE FROM t0\"")
         .assertSucceeded();
-    // Tables that share a target have their keys recorded in a temporary table.
+
     Suite.run(
             uri
                 + "tables =  [\"%s\", \"%s\"], table_overrides { t1 { where = \"id < 9\" }, t2 { where = \"id > 9\" } }"
@@ -123,6 +128,49 @@ class PgBouncerIT {
           .isEqualTo("12000");
     }
     assertThat(to.row("SELECT count(*) FROM shared")).isEqualTo("11999");
+  }
+
+  @Test
+  @Timeout(value = 30, unit = TimeUnit.MINUTES)
+  void theSimulationHoldsAndHarmsNoApplicationOnThePool() throws SQLException {
+    Schema own = pooled.newSchema().sql("CREATE TABLE visit (at timestamptz)");
+    AtomicBoolean ended = new AtomicBoolean();
+    CompletableFuture<Integer> visits =
+        CompletableFuture.supplyAsync(
+            () -> Unchecked.get(() -> visit(own, ended)), task -> new Thread(task).start());
+    List<Simulation.Fault> faults =
+        List.of(
+            Simulation.Fault.NONE,
+            Simulation.Fault.BAD_ROW,
+            Simulation.Fault.TERMINATED_CONNECTIONS,
+            Simulation.Fault.SAVEPOINT);
+    Runnable terminate =
+        () ->
+            own.sql(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'seatunnel-gravitino' AND state = 'idle in transaction'");
+    try {
+      assertThat(new Simulation(Suite.engine(), List.of(pooled), terminate, uri, faults).run(3, 48))
+          .containsKey("NONE FINISHED");
+    } finally {
+      ended.set(true);
+    }
+
+    assertThat(own.row("SELECT count(*) FROM visit")).isEqualTo(visits.join().toString());
+    assertThat(leftBehind()).isEmpty();
+  }
+
+  /** An application that writes through the pool, and finds nothing of another client's there. */
+  private int visit(Schema own, AtomicBoolean ended) throws SQLException, InterruptedException {
+    int visits = 0;
+    try (Connection client = pool.connect();
+        Statement statement = client.createStatement()) {
+      for (; !ended.get(); visits++) {
+        statement.execute("INSERT INTO " + own.name() + ".visit VALUES (now())");
+        assertThat(statement.executeQuery(LEFT_BEHIND).next()).isFalse();
+        Thread.sleep(50);
+      }
+    }
+    return visits;
   }
 
   @Test

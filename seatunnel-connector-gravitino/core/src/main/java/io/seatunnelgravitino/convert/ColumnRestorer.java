@@ -67,6 +67,7 @@ final class ColumnRestorer {
               .withOrigin(
                   tableDialect,
                   hinted == null && tableDialect != null ? column.getSourceType() : null)
+              .withInferred(column.getSourceType() == null)
               .withDefault(stockDefault(column, inferred));
     }
     return restored.withNullable(column.isNullable()).withComment(column.getComment());

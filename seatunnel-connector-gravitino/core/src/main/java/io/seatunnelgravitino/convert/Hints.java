@@ -26,5 +26,8 @@ public final class Hints {
   /** On the table: the id of the table whose rows these are, if our source reads it itself. */
   public static final String READ_FROM = "gravitino.read_from";
 
+  /** On the table: present if the source reads only the rows that meet a condition. */
+  public static final String FILTERED = "gravitino.filtered";
+
   private Hints() {}
 }

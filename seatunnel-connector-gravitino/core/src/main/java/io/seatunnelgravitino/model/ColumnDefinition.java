@@ -21,6 +21,7 @@ public final class ColumnDefinition implements Column {
   private @Nullable String typeDefinition;
   private boolean generated;
   private boolean declared;
+  private boolean inferred;
 
   /** A nullable column with no default. */
   public ColumnDefinition(String name, Type type) {
@@ -50,6 +51,7 @@ public final class ColumnDefinition implements Column {
     copy.typeDefinition = typeDefinition;
     copy.generated = generated;
     copy.declared = declared;
+    copy.inferred = inferred;
     change.accept(copy);
     return copy;
   }
@@ -98,12 +100,17 @@ public final class ColumnDefinition implements Column {
     return with(copy -> copy.generated = value);
   }
 
+  public ColumnDefinition withInferred(boolean value) {
+    return with(copy -> copy.inferred = value);
+  }
+
   /** The column with the type that the job's {@code column_types} gives it. */
   public ColumnDefinition declaredAs(Type value) {
     return with(
         copy -> {
           copy.type = value;
           copy.declared = true;
+          copy.inferred = false;
           copy.dialect = null;
           copy.nativeType = null;
           copy.typeDefinition = null;
@@ -157,6 +164,13 @@ public final class ColumnDefinition implements Column {
   /** What a user-defined native type consists of, to tell it from another of the same name. */
   public @Nullable String typeDefinition() {
     return typeDefinition;
+  }
+
+  /**
+   * Whether the type is only SeaTunnel's for the field, and no database or catalog has declared it.
+   */
+  public boolean inferred() {
+    return inferred;
   }
 
   /** Whether the database computes the values. */

@@ -166,6 +166,10 @@ public final class TableJson {
       String comment = ((TableChange.UpdateComment) change).getNewComment();
       return node.put("@type", "updateComment").put("newComment", comment);
     }
+    if (change instanceof TableChange.RenameTable) {
+      return node.put("@type", "rename")
+          .put("newName", ((TableChange.RenameTable) change).getNewName());
+    }
     String[] field = ((TableChange.ColumnChange) change).fieldName();
     if (change instanceof TableChange.RenameColumn) {
       node.put("@type", "renameColumn").set("oldFieldName", Json.array(field));

@@ -102,24 +102,22 @@ final class SchemaUpdate {
   }
 
   /**
-   * Makes an existing column take the incoming one. Under ignore, each value is checked instead.
+   * Makes an existing column take the incoming one. Under ignore, and where the incoming type says
+   * nothing about the values, each value is checked instead.
    */
   void fit(ColumnDefinition incoming, ColumnDefinition planned, boolean inKey) {
     ColumnDefinition existing = requireNonNull(columns.get(planned.name()));
+    boolean mayChange = permitted != SchemaEvolution.IGNORE && !incoming.inferred();
     if (!rules.accepts(existing, incoming, planned)) {
       String keepAsItIs =
           " To keep the column as it is and stop at the first value that does not fit, "
               + Planner.wayOut(incoming.name(), TypeNames.print(existing.dataType()))
                   .replaceFirst("S", "s");
       Optional<Type> wider = Capacity.widened(existing.dataType(), planned.dataType());
-      if (permitted == SchemaEvolution.IGNORE
-          && converts(incoming, existing)
-          && rules.checksValues(existing)) {
+      if (!mayChange && converts(incoming, existing) && rules.checksValues(existing)) {
         return;
       }
-      if (wider.isPresent()
-          && !wider.get().equals(existing.dataType())
-          && permitted != SchemaEvolution.IGNORE) {
+      if (wider.isPresent() && !wider.get().equals(existing.dataType()) && mayChange) {
         widen(
             existing,
             wider.get().equals(planned.dataType()) ? planned : planned.declaredAs(wider.get()),
@@ -139,11 +137,7 @@ final class SchemaUpdate {
       }
     }
     ColumnDefinition now = requireNonNull(columns.get(planned.name()));
-    if (incoming.nullable()
-        && !now.nullable()
-        && !inKey
-        && !now.autoIncrement()
-        && permitted != SchemaEvolution.IGNORE) {
+    if (incoming.nullable() && !now.nullable() && !inKey && !now.autoIncrement() && mayChange) {
       propose(
           new ColumnChange(Kind.RELAX, now, now.withNullable(true)),
           " To keep it NOT NULL and stop at the first NULL, set schema_evolution = ignore.");

@@ -28,7 +28,7 @@ public final class GeneralProvider extends Provider {
   }
 
   @Override
-  public SplitSource source(List<SourceTable> tables, FlatOptions options) {
+  public SplitSource source(List<SourceTable> tables, FlatOptions options, boolean oneMoment) {
     throw needsConnector("read");
   }
 

@@ -18,6 +18,8 @@ import io.seatunnelgravitino.plan.Planner;
 import io.seatunnelgravitino.plan.SinkPolicy;
 import io.seatunnelgravitino.plan.TablePlan;
 import io.seatunnelgravitino.plan.TargetRules;
+import io.seatunnelgravitino.runtime.sink.Publication;
+import io.seatunnelgravitino.runtime.sink.SinkTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -151,6 +153,27 @@ public final class MetadataApplier {
     }
   }
 
+  /** For a writer: {@link #sync} of the table that its rows go into. */
+  public static TablePlan syncForWriter(
+      Provider provider,
+      SinkTable table,
+      TableDefinition rows,
+      List<ColumnEvent> events,
+      List<String> lost) {
+    MetadataApplier applier = new MetadataApplier(provider, table.written(), table.policy());
+    // A failed attempt takes the target's replacement with it.
+    if (table.publication() == Publication.RECREATE
+        && !provider.client().load(table.written(), Access.READ).admitsIfAllowed()) {
+      provider.describe(table.id(), Access.WRITE);
+      Report report = new Report();
+      TablePlan plan = applier.planner.create(table.written(), rows, report);
+      report.throwIfProblems(ErrorCode.PLAN_REFUSED);
+      applier.create(plan, report);
+    }
+    return applier.sync(
+        table.wasJustAdmitted() ? applier.loadAgain() : applier.load(), rows, events, lost);
+  }
+
   /** Loads the table for writing, changes it as far as the rows need, and says how they go in. */
   public TablePlan sync(TableDefinition incoming) {
     return sync(load(), incoming, ImmutableList.of(), ImmutableList.of());
@@ -196,6 +219,7 @@ public final class MetadataApplier {
       return existing;
     }
     LOG.info("{}: {}", id, change);
+    provider.awaitQuiet(id);
     String failure = "Gravitino accepted the request and the table is as before.";
     try {
       provider

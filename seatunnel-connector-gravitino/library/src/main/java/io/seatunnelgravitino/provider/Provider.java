@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.gravitino.Access;
 import io.seatunnelgravitino.gravitino.CatalogInfo;
 import io.seatunnelgravitino.gravitino.GravitinoClient;
@@ -13,15 +14,21 @@ import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeMapping;
 import io.seatunnelgravitino.plan.NameRules;
+import io.seatunnelgravitino.plan.TablePlan;
 import io.seatunnelgravitino.plan.TargetRules;
 import io.seatunnelgravitino.runtime.FlatOptions;
 import io.seatunnelgravitino.runtime.sink.Destination;
+import io.seatunnelgravitino.runtime.sink.OwnTables;
+import io.seatunnelgravitino.runtime.sink.Publication;
 import io.seatunnelgravitino.runtime.sink.SinkTable;
 import io.seatunnelgravitino.runtime.source.SourceTable;
 import io.seatunnelgravitino.runtime.source.SplitSource;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.seatunnel.api.sink.DataSaveMode;
 
 /**
@@ -58,8 +65,11 @@ public abstract class Provider implements AutoCloseable {
   /**
    * How to read these tables, all of this catalog. It checks that they can be read, so that a job
    * stops before its sink has changed anything.
+   *
+   * @param oneMoment whether a database is to be read in one snapshot
    */
-  public abstract SplitSource source(List<SourceTable> tables, FlatOptions options);
+  public abstract SplitSource source(
+      List<SourceTable> tables, FlatOptions options, boolean oneMoment);
 
   /**
    * How to write the table. It is called before the table exists.
@@ -82,7 +92,9 @@ public abstract class Provider implements AutoCloseable {
 
   /** The tables that {@code *} stands for in a schema. */
   public List<String> listTables(String schema) {
-    return client.listTables(catalog.name(), schema);
+    List<String> tables = new ArrayList<>(client.listTables(catalog.name(), schema));
+    tables.removeIf(name -> OwnTables.jobOf(name).isPresent());
+    return tables;
   }
 
   /** Those of the tables that are known to be missing without a load of each. */
@@ -123,6 +135,39 @@ public abstract class Provider implements AutoCloseable {
   public boolean supports(DataSaveMode mode) {
     return mode == DataSaveMode.APPEND_DATA;
   }
+
+  /** Whether a batch job's rows, and so its save modes, take effect only when it has succeeded. */
+  public boolean publishesAtEnd() {
+    return false;
+  }
+
+  /** Reports what would keep a batch job from publishing these tables, which exist. */
+  public void checkPublishing(Map<SinkTable, TablePlan> targets, Report report) {}
+
+  /**
+   * Throws {@link Refusal} if the planned table cannot be filled beside the one that it replaces.
+   */
+  public void checkReplacement(TableDefinition old, TableDefinition planned) {}
+
+  /** Removes the {@link OwnTables} that jobs which no longer run have left beside these targets. */
+  public void removeLeftovers(List<SinkTable> targets) {
+    List<SinkTable> recreated = new ArrayList<>(targets);
+    recreated.removeIf(table -> table.publication() != Publication.RECREATE);
+    OwnTables.leftBeside(recreated, schema -> client.listTables(catalog.name(), schema))
+        .forEach(this::drop);
+  }
+
+  /** For a job that has failed. The replacement stays if it is all that is left of the target. */
+  public final void dropReplacement(SinkTable table) {
+    if (table.publication() == Publication.RECREATE
+        && Stream.of(table.written(), table.id())
+            .allMatch(id -> client.load(id, Access.READ).admitsIfAllowed())) {
+      drop(table.written());
+    }
+  }
+
+  /** Returns when an ALTER of the table would not have others queue behind it. */
+  public void awaitQuiet(TableId id) {}
 
   /** The other objects that keep the table from being emptied, or dropped. */
   public List<String> dependents(TableId id, boolean dropping) {

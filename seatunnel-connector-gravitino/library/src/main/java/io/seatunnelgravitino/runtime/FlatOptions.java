@@ -1,11 +1,13 @@
 package io.seatunnelgravitino.runtime;
 
 import com.google.common.base.Joiner;
+import com.google.common.collect.Maps;
 import com.google.common.primitives.Longs;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.error.Suggestions;
+import io.seatunnelgravitino.gravitino.auth.Secret;
 import java.io.Serializable;
 import java.util.Collection;
 import java.util.Collections;
@@ -23,7 +25,7 @@ public final class FlatOptions implements Serializable {
 
   private static final long serialVersionUID = 1L;
 
-  private final LinkedHashMap<String, String> values = new LinkedHashMap<>();
+  private final LinkedHashMap<String, Serializable> values = new LinkedHashMap<>();
 
   public FlatOptions(Map<?, ?> block) {
     add("", block);
@@ -32,7 +34,11 @@ public final class FlatOptions implements Serializable {
   private void add(String prefix, Map<?, ?> block) {
     block.forEach(
         (key, value) -> {
-          if (value instanceof Map) {
+          Serializable secret =
+              value instanceof Secret ? (Secret) value : SecretValues.of(value).orElse(null);
+          if (secret != null) {
+            values.put(prefix + key, secret);
+          } else if (value instanceof Map) {
             add(prefix + key + ".", (Map<?, ?>) value);
           } else if (value instanceof Collection) {
             values.put(prefix + key, Joiner.on(',').join((Collection<?>) value));
@@ -63,13 +69,20 @@ public final class FlatOptions implements Serializable {
     return values.keySet();
   }
 
-  /** A copy, which the caller may change. */
+  /**
+   * A copy, which the caller may change. It holds the {@link SecretValues}, and so must not be
+   * kept.
+   */
   public Map<String, String> asMap() {
-    return new LinkedHashMap<>(values);
+    return new LinkedHashMap<>(Maps.transformValues(values, FlatOptions::read));
+  }
+
+  private static String read(Serializable value) {
+    return value instanceof Secret ? ((Secret) value).read() : value.toString();
   }
 
   public Optional<String> text(String key) {
-    return Optional.ofNullable(values.get(key));
+    return Optional.ofNullable(values.get(key)).map(FlatOptions::read);
   }
 
   public String required(String key, String when) {
@@ -86,7 +99,7 @@ public final class FlatOptions implements Serializable {
 
   /** The entries of a nested block. */
   public FlatOptions under(String key) {
-    Map<String, String> inner = new LinkedHashMap<>();
+    Map<String, Serializable> inner = new LinkedHashMap<>();
     values.forEach(
         (name, value) -> {
           if (name.startsWith(key + ".")) {

@@ -15,6 +15,7 @@ import io.seatunnelgravitino.gravitino.ServerConfig;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.provider.CatalogProperties;
 import io.seatunnelgravitino.runtime.FlatOptions;
+import io.seatunnelgravitino.runtime.SecretValues;
 import io.seatunnelgravitino.runtime.delegate.StockOptions;
 import io.seatunnelgravitino.transport.file.ColumnarCodec;
 import io.seatunnelgravitino.transport.file.Location;
@@ -184,7 +185,7 @@ final class Transport {
   Location location(TableId table) {
     Optional<String> path =
         options.text("path").map(text -> text.replace("${table_name}", table.name()));
-    HashMap<String, String> ofJob = new HashMap<>(options.under(HADOOP_SETTINGS).asMap());
+    FlatOptions ofJob = options.under(HADOOP_SETTINGS);
     if (fileset != null) {
       if (path.isPresent() && Arrays.asList(path.get().split("/")).contains("..")) {
         throw ConnectorException.badOption("options.path must stay within the fileset.");
@@ -195,14 +196,14 @@ final class Transport {
           fileset.location() + path.map(within -> "/" + within).orElse(""),
           () -> {
             Map<String, Object> all = ofCatalog.get();
-            all.putAll(ofJob);
+            all.putAll(ofJob.asMap());
             return all;
           });
     }
     String typed = path.orElseGet(() -> options.required("path", "connector = " + connector));
     if (LOCAL_FILES.equalsIgnoreCase(connector)) {
       String uri = typed.startsWith("file:") ? typed : "file:" + new File(typed).getAbsolutePath();
-      return Location.of(uri, () -> new HashMap<>(ofJob));
+      return Location.of(uri, () -> new HashMap<>(ofJob.asMap()));
     }
     return Location.ofConnector(connector(), typed, stockOptions(Collections.emptyMap()));
   }
@@ -215,7 +216,7 @@ final class Transport {
   StockOptions stockOptions(Map<String, Object> derived) {
     LinkedHashMap<String, Object> all = new LinkedHashMap<>(derived);
     all.putAll(given.block);
-    return () -> all;
+    return () -> SecretValues.readIn(all);
   }
 
   /** The job's {@code format}, under the key by which the stock connector knows it. */

@@ -16,12 +16,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.seatunnel.shade.com.typesafe.config.Config;
 import org.apache.seatunnel.shade.com.typesafe.config.ConfigFactory;
+import org.apache.seatunnel.shade.com.typesafe.config.ConfigRenderOptions;
 import org.apache.seatunnel.shade.com.typesafe.config.ConfigResolveOptions;
 import org.apache.seatunnel.shade.com.typesafe.config.ConfigValue;
 import org.jspecify.annotations.Nullable;
 
 /** The blocks of a job file, with its variables filled in as the engine fills them. */
-public record JobFile(List<Block> sources, List<Block> transforms, List<Block> sinks) {
+public record JobFile(
+    boolean streaming, List<Block> sources, List<Block> transforms, List<Block> sinks) {
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^:{}]+)(?::([^}]*))?}");
   private static final Set<String> SINK_PLACEHOLDERS =
       Set.of("table_name", "schema_name", "database_name");
@@ -76,6 +78,8 @@ public record JobFile(List<Block> sources, List<Block> transforms, List<Block> s
               Config config =
                   parsed.resolve(lenient).resolveWith(ConfigFactory.parseMap(variables), lenient);
               return new JobFile(
+                  config.hasPath("env")
+                      && "STREAMING".equalsIgnoreCase(modeOf(config.getConfig("env"))),
                   blocks(config, "source", variables),
                   blocks(config, "transform", variables),
                   blocks(config, "sink", variables));
@@ -84,6 +88,14 @@ public record JobFile(List<Block> sources, List<Block> transforms, List<Block> s
       throw new BadInput(path, "a job needs a source and a sink");
     }
     return job;
+  }
+
+  /**
+   * The engine's parser keeps a dotted key whole. A mode that is an unset variable counts as none.
+   */
+  private static String modeOf(Config env) {
+    ConfigValue mode = env.root().get("job.mode");
+    return mode == null ? "" : mode.render(ConfigRenderOptions.concise()).replace("\"", "");
   }
 
   /** Whether the engine chains the blocks whatever their inputs and outputs are called. */

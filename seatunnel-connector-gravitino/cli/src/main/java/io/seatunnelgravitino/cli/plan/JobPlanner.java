@@ -68,7 +68,7 @@ public final class JobPlanner {
       Flow input = input(sink, job);
       progress.now("Planning " + input.tables().size() + " tables for the sink " + sink);
       if (sink.isOurs()) {
-        ourSink(sink, input);
+        ourSink(sink, input, job.streaming());
       } else {
         stockSink(sink, input);
       }
@@ -132,9 +132,9 @@ public final class JobPlanner {
     return requireNonNull(flows.get(names.get(0)));
   }
 
-  private void ourSink(Block block, Flow input) {
+  private void ourSink(Block block, Flow input, boolean streaming) {
     Settings settings = withServer.apply(block.options());
-    SinkPlan plan = new SinkPlan(metalakes.apply(settings), settings, input.tables());
+    SinkPlan plan = new SinkPlan(metalakes.apply(settings), settings, streaming, input.tables());
     if (input.whyUnknown() != null) {
       unknown.add(
           "what becomes of "

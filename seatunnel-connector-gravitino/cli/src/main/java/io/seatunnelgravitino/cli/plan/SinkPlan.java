@@ -29,9 +29,9 @@ final class SinkPlan {
   private final List<SinkTable> tables = new ArrayList<>();
   private final List<TableSetup> setups;
 
-  SinkPlan(Metalake metalake, Settings settings, List<CatalogTable> incoming) {
+  SinkPlan(Metalake metalake, Settings settings, boolean streaming, List<CatalogTable> incoming) {
     this.metalake = metalake;
-    this.job = new SinkJob(settings);
+    this.job = new SinkJob(settings, streaming);
     incoming.forEach(table -> tables.add(job.add(metalake, table)));
     this.setups = job.plan(metalake, report);
   }

@@ -76,7 +76,7 @@ public final class TableImport {
     // The name only fills ${table_name}, and the engine's names hold no dots.
     TableId id = new TableId("file", "file", table.name().replace('.', '_'));
     return new SinkPlan(
-        metalake, sink, List.of(new GravitinoTableSchemaConvertor().convert(id, table)));
+        metalake, sink, false, List.of(new GravitinoTableSchemaConvertor().convert(id, table)));
   }
 
   /** A file that cannot say NOT NULL is no reason to take it off a column. */

@@ -126,7 +126,7 @@ public record TableOutcome(
   List<String> lines() {
     List<String> body = new ArrayList<>();
     if (deletesRows) {
-      body.add("All rows that the table has are deleted first.");
+      body.add("All rows that the table has are replaced.");
     }
     if (!columns.isEmpty()) {
       TextTable table = new TextTable("COLUMN", "SOURCE TYPE", "TARGET TYPE", "TARGET NAME");

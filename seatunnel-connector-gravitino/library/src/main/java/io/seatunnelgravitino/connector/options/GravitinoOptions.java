@@ -54,6 +54,9 @@ public final class GravitinoOptions {
 
   public static final Option<String> DIRECT_COPY =
       text("direct_copy", "false sends every row the engine's own way");
+  public static final Option<String> SNAPSHOT =
+      text("snapshot", "consistent (the default) or per_range");
+
   public static final Option<SchemaSaveMode> SCHEMA_SAVE_MODE =
       choice(
           "schema_save_mode",
@@ -93,7 +96,8 @@ public final class GravitinoOptions {
           COLUMN_TYPES,
           BAD_RECORDS,
           SCHEMA_REFRESH_INTERVAL,
-          DIRECT_COPY);
+          DIRECT_COPY,
+          SNAPSHOT);
   public static final List<Option<?>> OF_SINK =
       join(
           TRANSPORT,

@@ -73,7 +73,11 @@ final class GravitinoSink
         blocks.computeIfAbsent(
             settings,
             block ->
-                new SinkJob(block, context.getJobMode() == JobMode.STREAMING, blocks.values()));
+                new SinkJob(
+                    block,
+                    Long.parseLong(context.getJobId()),
+                    context.getJobMode() == JobMode.STREAMING,
+                    blocks.values()));
     try (Metalake metalake = job.connect()) {
       table = job.add(metalake, incoming);
       destination = job.destination(metalake, table, context);

@@ -19,10 +19,14 @@ import io.seatunnelgravitino.gravitino.TableLoad;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.plan.NamePolicy;
 import io.seatunnelgravitino.plan.NameRules;
+import io.seatunnelgravitino.plan.TablePlan;
 import io.seatunnelgravitino.provider.MetadataApplier;
 import io.seatunnelgravitino.provider.Metalake;
 import io.seatunnelgravitino.provider.Provider;
 import io.seatunnelgravitino.runtime.sink.Destination;
+import io.seatunnelgravitino.runtime.sink.Journal;
+import io.seatunnelgravitino.runtime.sink.Publication;
+import io.seatunnelgravitino.runtime.sink.SinkBlock;
 import io.seatunnelgravitino.runtime.sink.SinkTable;
 import io.seatunnelgravitino.runtime.sink.TargetNames;
 import io.seatunnelgravitino.transport.TransportSinks;
@@ -31,6 +35,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,22 +63,22 @@ public final class SinkJob implements Serializable {
 
   private final Settings settings;
   private final ArrayList<SinkTable> tables = new ArrayList<>();
-  private final HashMap<String, SinkTable> firstByTarget = new HashMap<>();
+
   private final JobTables wholeJob;
-  private final boolean streaming;
+  private final SinkBlock block;
   private boolean prepared;
   private transient @Nullable RuntimeException failure;
   private transient @Nullable Map<String, CatalogInfo> catalogs;
 
   /** For a dry run. */
-  public SinkJob(Settings settings) {
-    this(settings, false, ImmutableList.of());
+  public SinkJob(Settings settings, boolean streaming) {
+    this(settings, 0, streaming, ImmutableList.of());
   }
 
-  SinkJob(Settings settings, boolean streaming, Collection<SinkJob> otherBlocks) {
-    this.streaming = streaming;
+  SinkJob(Settings settings, long jobId, boolean streaming, Collection<SinkJob> otherBlocks) {
+    this.block = new SinkBlock(jobId, otherBlocks.size(), streaming);
     this.wholeJob =
-        otherBlocks.stream().findAny().map(block -> block.wholeJob).orElseGet(JobTables::new);
+        otherBlocks.stream().findAny().map(other -> other.wholeJob).orElseGet(JobTables::new);
     this.settings = settings.only(GravitinoOptions.OF_SINK, "sink Gravitino");
     boolean custom =
         settings.choice(GravitinoOptions.DATA_SAVE_MODE) == DataSaveMode.CUSTOM_PROCESSING;
@@ -110,15 +115,23 @@ public final class SinkJob implements Serializable {
               names.normalize(id.name()));
     }
     SinkTable table =
-        new SinkTable(id, template, settings.server(), own.sinkPolicy(), incoming, streaming);
-    SinkTable first = firstByTarget.putIfAbsent(id.toString(), table);
-    if (first != null) {
-      first.markTargetShared();
-      table.markTargetShared();
+        new SinkTable(id, template, settings.server(), own.sinkPolicy(), incoming, block);
+    if (!block.isStreaming() && !settings.namesTransport()) {
+      table.setPublication(publication());
     }
     tables.add(table);
     wholeJob.add(settings, table);
     return table;
+  }
+
+  private Publication publication() {
+    if (settings.choice(GravitinoOptions.SCHEMA_SAVE_MODE) == SchemaSaveMode.RECREATE_SCHEMA) {
+      return Publication.RECREATE;
+    }
+    DataSaveMode mode = settings.choice(GravitinoOptions.DATA_SAVE_MODE);
+    return mode == DataSaveMode.DROP_DATA
+        ? Publication.REPLACE
+        : mode == DataSaveMode.ERROR_WHEN_DATA_EXISTS ? Publication.FILL : Publication.ADD;
   }
 
   /** Where the table's rows go. Building it checks the block's options, and writes nothing. */
@@ -179,6 +192,11 @@ public final class SinkJob implements Serializable {
                 }
               });
         });
+    Map<SinkTable, TablePlan> existing = new LinkedHashMap<>();
+    setups.stream()
+        .filter(setup -> setup.publishesAtEnd() && !setup.plan().creates())
+        .forEach(setup -> existing.put(setup.table(), setup.plan()));
+    provider.checkPublishing(existing, report);
     overrides.reportUnused(report);
     return setups;
   }
@@ -186,7 +204,11 @@ public final class SinkJob implements Serializable {
   /** Another block has writers of its own, which could replace this one's rows unnoticed. */
   private void checkOtherBlocks(TableSetup setup, Report report) {
     List<String> key = setup.plan().key();
-    if (!key.isEmpty()
+    if (setup.table().publication().removesRows() && wholeJob.hasSeveralBlocksFor(setup.table())) {
+      report.problem(
+          setup.plan().id(),
+          "two sink blocks write this table, and the save mode of one would remove the other's rows. Give one block both inputs.");
+    } else if (!key.isEmpty()
         && wholeJob.hasSeveralBlocksFor(setup.table())
         && !setup.table().policy().namesKey()) {
       report.problem(
@@ -251,7 +273,16 @@ public final class SinkJob implements Serializable {
     }
     try (Metalake metalake = new Metalake(tables.get(0).server())) {
       Report report = new Report();
-      apply(metalake, plan(metalake, report), report);
+      List<TableSetup> setups = plan(metalake, report);
+      report.throwIfProblems(ErrorCode.PLAN_REFUSED);
+      if (setups.get(0).publishesAtEnd()) {
+        metalake.provider(tables.get(0).id().catalog()).removeLeftovers(tables);
+      }
+      Journal.begin(block);
+      apply(metalake, setups, report);
+      Set<TableId> created =
+          tables.stream().filter(SinkTable::isNew).map(SinkTable::id).collect(Collectors.toSet());
+      tables.stream().filter(table -> created.contains(table.id())).forEach(SinkTable::markNew);
       report.logNotes(LOG);
       prepared = true;
     } catch (RuntimeException e) {

@@ -4,6 +4,7 @@ import io.seatunnelgravitino.connector.options.GravitinoOptions;
 import io.seatunnelgravitino.connector.options.Settings;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.error.Report;
 import io.seatunnelgravitino.gravitino.Access;
 import io.seatunnelgravitino.gravitino.TableLoad;
@@ -64,7 +65,13 @@ public final class TableSetup {
         existing.isPresent() && !drops
             ? applier.planner().evolve(id, table.definition(), existing.get(), report)
             : applier.planner().create(id, table.definition(), report);
-
+    if (drops && publishesAtEnd()) {
+      try {
+        provider.checkReplacement(existing.get(), plan.table());
+      } catch (Refusal refusal) {
+        report.problem(id, refusal.reason());
+      }
+    }
     boolean rowsAreElsewhere =
         settings.has(GravitinoOptions.TOPIC) || settings.has(GravitinoOptions.FILESET);
     if (rowsAreElsewhere
@@ -76,7 +83,7 @@ public final class TableSetup {
         && (isAlsoRead.test(id) || provider.relatives(id).stream().anyMatch(isAlsoRead))) {
       report.problem(
           id,
-          "the job reads this table, or one that shares its rows, and its save mode would first destroy the rows. Choose another target.");
+          "the job reads this table, or one that shares its rows, and its save mode would destroy the rows. Choose another target.");
     } else if (!provider.supports(dataMode)) {
       report.problem(
           id,
@@ -85,7 +92,7 @@ public final class TableSetup {
               + " is not possible in "
               + provider.catalog()
               + ". Use APPEND_DATA, or schema_save_mode = RECREATE_SCHEMA.");
-    } else if (drops || empties()) {
+    } else if (drops || (empties() && !publishesAtEnd())) {
       List<String> dependents = provider.dependents(id, drops);
       if (!dependents.isEmpty()) {
         report.problem(
@@ -98,6 +105,7 @@ public final class TableSetup {
       }
     } else if (!plan.creates()) {
       checkEmpty(report);
+      checkSecondCopy(report);
     }
   }
 
@@ -124,9 +132,32 @@ public final class TableSetup {
 
   private void checkEmpty(Report report) {
     if (dataMode == DataSaveMode.ERROR_WHEN_DATA_EXISTS && provider.hasRows(table.id())) {
-      report.problem(
-          table.id(), "the table has rows, and data_save_mode = ERROR_WHEN_DATA_EXISTS.");
+      report.problem(table.id(), table.hasRowsError().findings().get(0).text());
     }
+  }
+
+  /** Without a key, nothing tells the rows of a second copy from those of the first. */
+  private void checkSecondCopy(Report report) {
+    if (publishesAtEnd()
+        && table.copiesWholeTable()
+        && plan.key().isEmpty()
+        && provider.rules(table.policy().typeMapping()).hasKeys()
+        && !settings.has(GravitinoOptions.DATA_SAVE_MODE)
+        && !table.policy().namesKey()
+        && provider.hasRows(table.id())) {
+      report.problem(
+          table.id(),
+          "the table has rows and no key to match them by, so a second copy would double them."
+              + " Set data_save_mode = DROP_DATA to replace them, or APPEND_DATA to add to them.");
+    }
+  }
+
+  /**
+   * Whether the rows, and the save modes that remove rows, take effect only when the job has
+   * succeeded.
+   */
+  boolean publishesAtEnd() {
+    return !table.isStreaming() && !settings.namesTransport() && provider.publishesAtEnd();
   }
 
   public SinkTable table() {
@@ -137,7 +168,7 @@ public final class TableSetup {
     return plan;
   }
 
-  /** Whether a table that exists is dropped first. */
+  /** Whether a table that exists is dropped. */
   public boolean drops() {
     return drops;
   }
@@ -160,13 +191,21 @@ public final class TableSetup {
   void confirm(MetadataApplier.Creation creation, Report report) {
 
     created = creation.confirm(report);
+    if (created && !drops) {
+      table.markNew();
+    }
   }
 
   /** All but the creation of a new table, which comes first. */
   void apply(Report report) {
 
     TableId id = table.id();
-    if (drops) {
+    if (drops && publishesAtEnd()) {
+      MetadataApplier replacement = new MetadataApplier(provider, table.written(), table.policy());
+      replacement.create(
+          replacement.planner().create(table.written(), table.definition(), new Report()), report);
+      created = true;
+    } else if (drops) {
       provider.drop(id);
       confirm(requestCreation(), report);
     }
@@ -178,10 +217,11 @@ public final class TableSetup {
       checkEmpty(report);
       report.throwIfProblems(ErrorCode.PLAN_REFUSED);
     }
-    if (empties()) {
+    if (empties() && !publishesAtEnd()) {
       provider.truncate(id);
     } else if (dataMode == DataSaveMode.CUSTOM_PROCESSING) {
-      provider.execute(id, settings.required(GravitinoOptions.CUSTOM_SQL));
+      provider.execute(
+          publishesAtEnd() ? table.written() : id, settings.required(GravitinoOptions.CUSTOM_SQL));
     }
     table.markAdmitted();
   }

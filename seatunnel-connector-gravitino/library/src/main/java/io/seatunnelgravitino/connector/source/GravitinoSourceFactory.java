@@ -68,6 +68,7 @@ public final class GravitinoSourceFactory implements TableSourceFactory {
       Metalake metalake, Settings settings, List<SourceTable> tables) {
     boolean directCopy = !settings.isSecond(GravitinoOptions.DIRECT_COPY, "true", "false");
     if (settings.namesTransport()) {
+      settings.refuse("the rows do not come from a database", GravitinoOptions.SNAPSHOT);
       return ofTransport(metalake, settings, tables, directCopy);
     }
     settings.refuse(
@@ -76,7 +77,9 @@ public final class GravitinoSourceFactory implements TableSourceFactory {
         GravitinoOptions.BAD_RECORDS,
         GravitinoOptions.SCHEMA_REFRESH_INTERVAL);
     Provider provider = metalake.provider(tables.get(0).id().catalog());
-    return new GravitinoSource(tables, provider.source(tables, settings.options()), directCopy);
+    boolean oneMoment = !settings.isSecond(GravitinoOptions.SNAPSHOT, "consistent", "per_range");
+    return new GravitinoSource(
+        tables, provider.source(tables, settings.options(), oneMoment), directCopy);
   }
 
   private static SeaTunnelSource<SeaTunnelRow, ?, ?> ofTransport(

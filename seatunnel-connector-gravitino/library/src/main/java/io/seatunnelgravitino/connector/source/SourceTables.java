@@ -177,6 +177,9 @@ public final class SourceTables {
     if (!own.namesTransport()) {
       produced.getOptions().put(Hints.READ_FROM, id.toString());
     }
+    if (own.has(GravitinoOptions.WHERE)) {
+      produced.getOptions().put(Hints.FILTERED, "true");
+    }
     return new SourceTable(
         id, settings.server(), stored, produced, own.text(GravitinoOptions.WHERE).orElse(null));
   }

@@ -44,7 +44,7 @@ public final class Secret implements Serializable {
     return new Secret(Place.FILE, path);
   }
 
-  String read() {
+  public String read() {
     String value = place == Place.JOB ? text : place == Place.FILE ? file() : System.getenv(text);
     if (value == null || value.isEmpty()) {
       throw unusable("is empty or not set");

@@ -19,19 +19,10 @@ final class BatchWrite implements Runnable {
     this.session = session;
   }
 
-  static CompletableFuture<?> start(Runnable writes) {
-    return Async.start(
-        "gravitino-sink-flush",
-        () -> {
-          writes.run();
-          return true;
-        });
-  }
-
   /** The work that does this write and another at the same time, and ends when both have. */
   Runnable alongside(BatchWrite other) {
     return () -> {
-      CompletableFuture<?> second = start(other);
+      CompletableFuture<?> second = WriteSession.start(other);
       try {
         run();
       } finally {

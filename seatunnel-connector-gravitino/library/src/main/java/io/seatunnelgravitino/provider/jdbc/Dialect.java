@@ -59,22 +59,20 @@ public interface Dialect {
 
   Writing writing();
 
+  Snapshots snapshots();
+
+  /** A new one, which may keep what it learns of the database. */
+  Publishing publishing();
+
   Optional<BinaryCopy> binaryCopy();
 
   /** What a connection's transactions are for. */
   enum Purpose {
     DESCRIBE,
     READ,
-    WRITE,
-
-    /**
-     * Two writers of one job could wait for each other's locks for ever, so such waits are bounded.
-     */
-    WRITE_UNTIL_JOB_ENDS;
-
-    public boolean writes() {
-      return this == WRITE || this == WRITE_UNTIL_JOB_ENDS;
-    }
+    /** Reading, with all statements of a transaction seeing one moment. */
+    SNAPSHOT,
+    WRITE
   }
 
   /**
@@ -205,8 +203,8 @@ public interface Dialect {
     /** Each row holds only the key. */
     void delete(Connection connection, TablePlan plan, EncodedRows keys) throws SQLException;
 
-    /** Makes, once for the connection, an empty table of the key alone, and returns its name. */
-    String keyLedger(Connection connection, TablePlan plan) throws SQLException;
+    /** A field of {@link EncodedRows} that is not binary, as SQL. */
+    String constant(PackedRows.Cursor row, int field, Type type);
 
     /**
      * Whether two connections fill the table faster than one, and nothing in it minds the order.
@@ -221,11 +219,5 @@ public interface Dialect {
     /** Makes an auto-increment column go on after this value. */
     void continueAfter(Connection connection, TableId id, String column, long value)
         throws SQLException;
-
-    /** Readies the open transaction for a commit that cannot fail; names it if the database can. */
-    Optional<String> prepareCommit(Connection connection) throws SQLException;
-
-    /** Whether a transaction that {@link #prepareCommit} named was committed. */
-    boolean wasCommitted(Connection connection, String transaction) throws SQLException;
   }
 }

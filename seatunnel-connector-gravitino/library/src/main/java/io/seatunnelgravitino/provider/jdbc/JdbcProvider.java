@@ -14,9 +14,11 @@ import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeMapping;
 import io.seatunnelgravitino.plan.NameRules;
+import io.seatunnelgravitino.plan.TablePlan;
 import io.seatunnelgravitino.provider.Provider;
 import io.seatunnelgravitino.runtime.FlatOptions;
 import io.seatunnelgravitino.runtime.sink.Destination;
+import io.seatunnelgravitino.runtime.sink.OwnTables;
 import io.seatunnelgravitino.runtime.sink.SinkTable;
 import io.seatunnelgravitino.runtime.source.SourceTable;
 import io.seatunnelgravitino.runtime.source.SplitSource;
@@ -30,24 +32,24 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.gravitino.rel.TableChange;
 import org.apache.seatunnel.api.sink.DataSaveMode;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A database's catalog. Gravitino guards and makes its tables; we reach them ourselves. */
 public final class JdbcProvider extends Provider {
-  private static final Pattern GRAVITINO_MARK =
-      Pattern.compile("\\s?\\(From Gravitino, DO NOT EDIT: gravitino\\.v\\d+\\.uid-?\\d+\\)");
 
-  private static final String NOT_IN_ENCODING = "22021";
+  private static final Logger LOG = LoggerFactory.getLogger(JdbcProvider.class);
 
   final Dialect dialect;
 
   private final CatalogDatabase database;
   final Session describing;
   final Session reading;
+  private final Session writing;
   private @Nullable JdbcRules rules;
 
   public JdbcProvider(GravitinoClient client, CatalogInfo catalog, Dialect dialect) {
@@ -58,6 +60,7 @@ public final class JdbcProvider extends Provider {
             catalog, () -> client.propertiesWithSecrets(catalog), dialect.sessions());
     this.describing = newSession(Dialect.Purpose.DESCRIBE);
     this.reading = newSession(Dialect.Purpose.READ);
+    this.writing = newSession(Dialect.Purpose.WRITE);
   }
 
   /** The caller's to close. */
@@ -73,20 +76,19 @@ public final class JdbcProvider extends Provider {
     }
   }
 
+  <T> T write(Object subject, Session.Work<T> work) {
+    try {
+      return writing.run(work);
+    } catch (SQLException e) {
+      throw Sql.failure(subject, e);
+    }
+  }
+
   <T> T read(Object subject, Session.Work<T> work) {
     try {
       return reading.run(work);
     } catch (SQLException e) {
-      throw Sql.failure(
-          subject,
-          NOT_IN_ENCODING.equals(e.getSQLState())
-              ? new SQLException(
-                  e.getMessage()
-                      + ". A text column holds bytes that are not UTF-8. To carry them, set column_types { name = binary } for it on the Gravitino source."
-                      + " A target that was made with the old type must be made again.",
-                  e.getSQLState(),
-                  e)
-              : e);
+      throw Sql.readFailure(subject, e);
     }
   }
 
@@ -109,7 +111,7 @@ public final class JdbcProvider extends Provider {
   }
 
   @Override
-  public SplitSource source(List<SourceTable> tables, FlatOptions options) {
+  public SplitSource source(List<SourceTable> tables, FlatOptions options, boolean oneMoment) {
     refuse(options);
     Report report = new Report();
     WhereAccess access = new WhereAccess(client, catalog.name(), dialect);
@@ -117,8 +119,18 @@ public final class JdbcProvider extends Provider {
         table ->
             report.attempt(
                 () -> read(table.id(), connection -> tryQuery(connection, table, access))));
+    if (oneMoment) {
+      Set<TableId> ids = tables.stream().map(SourceTable::id).collect(Collectors.toSet());
+      read(catalog.name(), connection -> dialect.snapshots().uncovered(connection, ids))
+          .forEach(
+              (id, why) ->
+                  report.problem(
+                      id,
+                      why
+                          + ", so it cannot be read as of one moment. If nothing writes to it during the job, set snapshot = per_range."));
+    }
     report.throwIfProblems(ErrorCode.BAD_OPTION);
-    return new JdbcSource(client.server(), catalog.name());
+    return new JdbcSource(client.server(), catalog.name(), oneMoment);
   }
 
   private boolean tryQuery(Connection connection, SourceTable table, WhereAccess access)
@@ -187,10 +199,12 @@ public final class JdbcProvider extends Provider {
     return missing;
   }
 
+  List<String> namesIn(String schema) {
+    return run(schema, connection -> dialect.metadata().names(connection, schema));
+  }
+
   private Set<String> takenNames(String schema) {
-    return run(schema, connection -> dialect.metadata().names(connection, schema)).stream()
-        .map(names()::identity)
-        .collect(Collectors.toSet());
+    return namesIn(schema).stream().map(names()::identity).collect(Collectors.toSet());
   }
 
   @Override
@@ -211,7 +225,9 @@ public final class JdbcProvider extends Provider {
         .map(
             table ->
                 table.withComment(
-                    GRAVITINO_MARK.matcher(Strings.nullToEmpty(table.comment())).replaceAll("")));
+                    Replacement.GRAVITINO_MARK
+                        .matcher(Strings.nullToEmpty(table.comment()))
+                        .replaceAll("")));
   }
 
   /** Gravitino after 1.3.0 escapes comments itself, and so stores our escaping too. */
@@ -258,10 +274,54 @@ public final class JdbcProvider extends Provider {
 
   @Override
   public boolean hasRows(TableId id) {
-    return run(
+    return run(id, connection -> Sql.finds(connection, dialect.quote(id)));
+  }
+
+  @Override
+  public boolean publishesAtEnd() {
+    return true;
+  }
+
+  @Override
+  public void checkPublishing(Map<SinkTable, TablePlan> targets, Report report) {
+    PublishingChecks checks = new PublishingChecks(dialect, targets.keySet(), report);
+    targets.forEach(
+        (table, plan) ->
+            report.attempt(
+                () -> write(table.id(), connection -> checks.check(connection, table, plan))));
+  }
+
+  /** A job on another cluster shows that it runs by a lock in the database. */
+  @Override
+  public void removeLeftovers(List<SinkTable> targets) {
+    for (TableId id : OwnTables.leftBeside(targets, this::namesIn)) {
+      String lock = BatchSession.lockOfJob(OwnTables.jobOf(id.name()).get());
+      if (write(id, connection -> dialect.publishing().lock(connection, lock, false))) {
+        LOG.info("Removing {}, which a job that no longer runs has left", id);
+        if (OwnTables.NEW.isKindOf(id)) {
+          drop(id);
+        } else {
+          dropOwn(id);
+        }
+      }
+      writing.disconnect();
+    }
+  }
+
+  /** For a table that Gravitino did not make. */
+  void dropOwn(TableId id) {
+    write(id, connection -> Sql.update(connection, "DROP TABLE IF EXISTS " + dialect.quote(id)));
+  }
+
+  @Override
+  public void awaitQuiet(TableId id) {
+    write(
         id,
-        connection ->
-            !Sql.strings(connection, "SELECT 1 FROM " + dialect.quote(id) + " LIMIT 1").isEmpty());
+        connection -> {
+          GivingWay.until(id, () -> dialect.publishing().lockBriefly(connection, id));
+          return true;
+        });
+    writing.disconnect();
   }
 
   @Override
@@ -298,5 +358,6 @@ public final class JdbcProvider extends Provider {
   public void close() {
     describing.disconnect();
     reading.disconnect();
+    writing.disconnect();
   }
 }

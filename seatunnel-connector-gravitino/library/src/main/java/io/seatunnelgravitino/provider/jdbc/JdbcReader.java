@@ -1,6 +1,7 @@
 package io.seatunnelgravitino.provider.jdbc;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import io.seatunnelgravitino.provider.Metalake;
 import io.seatunnelgravitino.runtime.source.RowOutput;
 import io.seatunnelgravitino.runtime.source.SourceTable;
@@ -11,7 +12,9 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,12 +25,36 @@ final class JdbcReader implements SplitReader {
   private final Metalake metalake;
   private final JdbcProvider provider;
 
+  private final Snapshot snapshot;
   private int rangesRead;
 
-  JdbcReader(Metalake metalake, String catalog) {
+  JdbcReader(Metalake metalake, String catalog, boolean oneMoment) {
     this.metalake = metalake;
     this.provider = metalake.providerOrClose(catalog, JdbcProvider.class);
-    provider.reading.connectEarly();
+    this.snapshot = new Snapshot(provider);
+    if (oneMoment) {
+      snapshot.connectEarly();
+    } else {
+      provider.reading.connectEarly();
+    }
+  }
+
+  /** The splits of a snapshot come all at once, and the enumerator holds it until this returns. */
+  @Override
+  public void accept(List<Split> assigned) {
+    assigned.stream()
+        .map(JdbcReader::tokenOf)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .ifPresent(snapshot::join);
+  }
+
+  private static @Nullable String tokenOf(Split split) {
+    return split.position(Split.SNAPSHOT).textValue();
+  }
+
+  private <T> T read(SourceTable table, boolean inSnapshot, Session.Work<T> work) {
+    return inSnapshot ? snapshot.read(table.id(), work) : provider.read(table.id(), work);
   }
 
   @Override
@@ -35,18 +62,24 @@ final class JdbcReader implements SplitReader {
     SourceTable table = output.select(splits.element());
     TableQuery query = new TableQuery(provider.dialect, table);
     KeyRange next = KeyRange.of(splits.element());
+    String token = tokenOf(splits.element());
+    boolean inSnapshot = token != null;
     List<KeyRange> pieces =
         next.isReady()
             ? ImmutableList.of(next)
-            : provider.read(table.id(), connection -> query.cut(connection, next));
+            : read(table, inSnapshot, connection -> query.cut(connection, next, inSnapshot));
     String range = pieces.get(0).condition;
     long before = output.rows();
 
     String form =
-        provider.read(table.id(), connection -> copy(connection, table, query, range, output));
+        read(table, inSnapshot, connection -> copy(connection, table, query, range, output));
 
     splits.remove();
-    pieces.stream().skip(1).forEach(rest -> splits.addFirst(rest.toSplit(table.id())));
+    Lists.reverse(pieces.subList(1, pieces.size()))
+        .forEach(rest -> splits.addFirst(rest.toSplit(table.id(), token)));
+    if (inSnapshot) {
+      snapshot.afterRange(splits.isEmpty());
+    }
     LOG.info(
         "Read {} rows of {} {} (part {} of this reader)",
         output.rows() - before,
@@ -85,6 +118,7 @@ final class JdbcReader implements SplitReader {
   @Override
   public void close() {
 
+    snapshot.close();
     metalake.close();
   }
 }

@@ -14,19 +14,21 @@ final class JdbcSource implements SplitSource {
 
   private final ServerConfig server;
   private final String catalog;
+  private final boolean oneMoment;
 
-  JdbcSource(ServerConfig server, String catalog) {
+  JdbcSource(ServerConfig server, String catalog, boolean oneMoment) {
     this.server = server;
     this.catalog = catalog;
+    this.oneMoment = oneMoment;
   }
 
   @Override
   public SplitFinder openFinder(boolean unbounded) {
-    return new RangeFinder(new Metalake(server), catalog);
+    return new RangeFinder(new Metalake(server), catalog, oneMoment);
   }
 
   @Override
   public SplitReader openReader(boolean unbounded, MetricsContext metrics) {
-    return new JdbcReader(new Metalake(server), catalog);
+    return new JdbcReader(new Metalake(server), catalog, oneMoment);
   }
 }

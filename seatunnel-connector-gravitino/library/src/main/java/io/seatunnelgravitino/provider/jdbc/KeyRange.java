@@ -6,6 +6,7 @@ import io.seatunnelgravitino.model.Json;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.runtime.source.Split;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Some rows of a table, as a split holds them: ready to be read, or still to be cut. */
 final class KeyRange {
@@ -23,7 +24,15 @@ final class KeyRange {
   /** The part of the condition that is not about the key, and that every piece keeps. */
   private final String wanted;
 
+  /** Whether it goes by where rows are stored, which holds only within one snapshot. */
+  final boolean isPhysical;
+
   private KeyRange(String condition, int nextRows, String wanted) {
+    this(condition, nextRows, wanted, false);
+  }
+
+  private KeyRange(String condition, int nextRows, String wanted, boolean isPhysical) {
+    this.isPhysical = isPhysical;
     this.condition = condition;
     this.nextRows = nextRows;
     this.wanted = wanted;
@@ -37,11 +46,19 @@ final class KeyRange {
     return new KeyRange(
         split.position("range").asText(),
         split.position("nextRows").asInt(),
-        split.position("wanted").asText());
+        split.position("wanted").asText(),
+        split.position("physical").asBoolean());
   }
 
-  Split toSplit(TableId table) {
+  /**
+   * @param snapshot its token; null for a range that is read as it is when its turn comes
+   */
+  Split toSplit(TableId table, @Nullable String snapshot) {
     ObjectNode position = Json.object().put("range", condition);
+    Json.putIfPresent(position, Split.SNAPSHOT, snapshot);
+    if (isPhysical) {
+      position.put("physical", true);
+    }
     if (!isReady()) {
       position.put("nextRows", nextRows).put("wanted", wanted);
     }
@@ -54,6 +71,11 @@ final class KeyRange {
 
   KeyRange whole() {
     return new KeyRange(condition, 0, "");
+  }
+
+  /** The rows that are stored in one part of the table. */
+  KeyRange storedAt(String place) {
+    return new KeyRange(Sql.allOf(condition, place), 0, "", true);
   }
 
   /** The rows up to this value of the column, which are ready, and the rest. */

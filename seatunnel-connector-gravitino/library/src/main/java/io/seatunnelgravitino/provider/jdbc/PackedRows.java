@@ -181,6 +181,12 @@ public final class PackedRows {
       into.last.add(array, starts[field] - 4, 4 + Math.max(lengths[field], 0));
     }
 
+    /** Copies the first so many fields. */
+    void copyFields(int count, PackedRows into) {
+      int from = starts[0] - 4;
+      into.last.add(array, from, starts[count - 1] + Math.max(lengths[count - 1], 0) - from);
+    }
+
     /** Equal for two rows if these fields have the same bytes. */
     ByteBuffer identity(int[] key) {
       ByteBuilder parts = new ByteBuilder(16);

@@ -10,6 +10,7 @@ import org.apache.seatunnel.api.table.type.RowKind;
 final class RowBatch {
   private final EncodedRows encoded;
   private final BitSet deletes = new BitSet();
+  private final BitSet updates = new BitSet();
   private boolean onlyInserts = true;
 
   RowBatch(EncodedRows encoded) {
@@ -22,6 +23,16 @@ final class RowBatch {
     if (RowProjection.isRemoval(kind)) {
       deletes.set(rows().count());
     }
+    if (kind == RowKind.UPDATE_BEFORE || kind == RowKind.UPDATE_AFTER) {
+      updates.set(rows().count());
+    }
+  }
+
+  RowKind kind(int position) {
+    if (updates.get(position)) {
+      return deletes.get(position) ? RowKind.UPDATE_BEFORE : RowKind.UPDATE_AFTER;
+    }
+    return deletes.get(position) ? RowKind.DELETE : RowKind.INSERT;
   }
 
   EncodedRows encoded() {

@@ -52,7 +52,7 @@ final class Session {
 
   private synchronized boolean connectIfWanted() {
     try {
-      return wantedEarly && run(connection -> true);
+      return wantedEarly && open == null && run(connection -> true);
     } catch (SQLException e) {
       return false;
     } finally {
@@ -78,7 +78,20 @@ final class Session {
   }
 
   /**
-   * The connection, inside the open transaction or else a new one. A transaction whose connection
+   * Does the work in the open transaction, or else a new one, and leaves it open. A failure ends it
+   * for good.
+   */
+  synchronized <T> T runAndStay(Work<T> work) throws SQLException {
+    try {
+      return work.on(transaction());
+    } catch (SQLException | RuntimeException e) {
+      close(true);
+      throw e;
+    }
+  }
+
+  /**
+   * * The connection, inside the open transaction or else a new one. A transaction whose connection
    * was lost is never carried on in another.
    */
   Connection transaction() throws SQLException {
@@ -100,31 +113,17 @@ final class Session {
       disconnect();
       throw new SQLException("the job was stopped");
     }
-    begin(connection);
-    return connection;
-  }
-
-  private void begin(Connection connection) throws SQLException {
     inTransaction = true;
     if (start.isPresent()) {
       Sql.execute(connection, start.get());
     }
+    return connection;
   }
 
   private boolean wasDropped(Connection connection) throws SQLException {
     return connection.isClosed()
         || (System.nanoTime() - idleSince > NANOS_BETWEEN_CHECKS
             && !connection.isValid(CHECK_SECONDS));
-  }
-
-  /**
-   * Commits and at once goes on in a new transaction. So no pooler or idle time-out takes the
-   * server's connection away, and with it the temporary tables that must last as long as the job.
-   */
-  void commitAndChain() throws SQLException {
-    Connection connection = transaction();
-    Sql.execute(connection, "COMMIT AND CHAIN");
-    begin(connection);
   }
 
   void commit() throws SQLException {

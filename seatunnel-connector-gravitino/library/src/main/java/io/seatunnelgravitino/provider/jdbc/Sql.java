@@ -24,6 +24,8 @@ import org.slf4j.LoggerFactory;
 
 /** Shorthands on JDBC, and its failures as ours. */
 public final class Sql {
+  private static final String NOT_IN_ENCODING = "22021";
+
   private Sql() {}
 
   /** Reads the current row of a result. */
@@ -72,6 +74,19 @@ public final class Sql {
     }
   }
 
+  /** Returns how many rows the statement has changed. */
+  public static long update(Connection connection, String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.setEscapeProcessing(false);
+      return statement.executeLargeUpdate(sql);
+    }
+  }
+
+  /** Whether there is a row in what follows a FROM. */
+  public static boolean finds(Connection connection, String from) throws SQLException {
+    return !strings(connection, "SELECT 1 FROM " + from + " LIMIT 1").isEmpty();
+  }
+
   /** The conditions that are not empty, as one. */
   static String allOf(String... conditions) {
     return Arrays.stream(conditions)
@@ -113,6 +128,19 @@ public final class Sql {
         aboutAValue ? ErrorCode.BAD_VALUE : ErrorCode.DATABASE_ERROR,
         String.valueOf(e.getMessage()),
         e);
+  }
+
+  static ConnectorException readFailure(Object subject, SQLException e) {
+    return failure(
+        subject,
+        NOT_IN_ENCODING.equals(e.getSQLState())
+            ? new SQLException(
+                e.getMessage()
+                    + ". A text column holds bytes that are not UTF-8. To carry them, set column_types { name = binary } for it on the Gravitino source."
+                    + " A target that was made with the old type must be made again.",
+                e.getSQLState(),
+                e)
+            : e);
   }
 
   /** Ends a connection in any state. The database rolls back what is not committed. */

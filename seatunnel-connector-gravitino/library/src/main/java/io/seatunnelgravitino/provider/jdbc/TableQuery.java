@@ -1,6 +1,7 @@
 package io.seatunnelgravitino.provider.jdbc;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TypeKinds;
@@ -67,13 +68,20 @@ final class TableQuery {
    * the primary key, which is never NULL, at values that the table has, so skewed keys split evenly
    * too.
    */
-  List<KeyRange> cut(Connection connection, KeyRange range) throws SQLException {
+  List<KeyRange> cut(Connection connection, KeyRange range, boolean inSnapshot)
+      throws SQLException {
     List<String> key = definition.primaryKey();
     int field = key.isEmpty() ? -1 : definition.columnNames().indexOf(key.get(0));
     if (field < 0
         || readsTextAsBytes(field)
         || !comparesExactly(table.storedType(field), definition.columnList().get(field))) {
-      return ImmutableList.of(range.whole());
+      List<String> places =
+          inSnapshot
+              ? dialect.snapshots().physicalRanges(connection, table.id())
+              : ImmutableList.of();
+      return places.isEmpty()
+          ? ImmutableList.of(range.whole())
+          : Lists.transform(places, range::storedAt);
     }
     String column = dialect.quote(key.get(0));
     Optional<byte[]> last =

@@ -27,9 +27,7 @@ import java.util.function.Supplier;
 import org.apache.seatunnel.api.sink.DataSaveMode;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A catalog whose tables are sets of files. Rows are only ever appended, a checkpoint at a time.
- */
+/** A catalog whose tables are sets of files. Rows are appended, or all replaced. */
 public abstract class LakeProvider extends Provider {
   private FlatOptions options = FlatOptions.NONE;
   private @Nullable Store store;
@@ -120,7 +118,7 @@ public abstract class LakeProvider extends Provider {
   }
 
   @Override
-  public final SplitSource source(List<SourceTable> tables, FlatOptions given) {
+  public final SplitSource source(List<SourceTable> tables, FlatOptions given, boolean oneMoment) {
     configure(given);
     checkUsable(given);
     Report report = new Report();
@@ -154,6 +152,11 @@ public abstract class LakeProvider extends Provider {
 
   /** Throws if the target exists and cannot take files, before any save mode has run. */
   protected void checkTarget(TableId id) {}
+
+  @Override
+  public final boolean publishesAtEnd() {
+    return true;
+  }
 
   @Override
   public abstract LakeRules rules(TypeMapping mapping);

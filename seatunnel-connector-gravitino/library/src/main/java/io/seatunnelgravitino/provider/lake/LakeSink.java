@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.seatunnelgravitino.provider.MetadataApplier;
 import io.seatunnelgravitino.provider.Metalake;
 import io.seatunnelgravitino.runtime.FlatOptions;
+import io.seatunnelgravitino.runtime.sink.BatchPublisher;
 import io.seatunnelgravitino.runtime.sink.Commit;
 import io.seatunnelgravitino.runtime.sink.Destination;
 import io.seatunnelgravitino.runtime.sink.Publisher;
@@ -17,9 +18,7 @@ import java.util.Optional;
 import org.apache.seatunnel.api.sink.SinkWriter;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Appends to one table. Its writers stage finished files, and publishing adds them to the table.
- */
+/** One table of a lake. Its writers stage finished files, and publishing adds them to the table. */
 final class LakeSink implements Destination, Publisher {
   private static final long serialVersionUID = 1L;
 
@@ -56,6 +55,11 @@ final class LakeSink implements Destination, Publisher {
     return Optional.of(new LakeSink(table, options));
   }
 
+  @Override
+  public Optional<BatchPublisher> batchPublisher() {
+    return Optional.of(new LakePublisher(table.server(), table.id().catalog(), options));
+  }
+
   /** Connects now rather than at the first commit, when Gravitino may be down. */
   @Override
   public void open(SharedResources shared) {
@@ -70,6 +74,6 @@ final class LakeSink implements Destination, Publisher {
       // No writer of this run has shown yet that the user may still write.
       new MetadataApplier(provider, table.id(), table.policy()).load();
     }
-    provider.run(table.id(), () -> provider.store().commit(table.id(), commit, retry));
+    provider.run(table.id(), () -> provider.store().commit(table.id(), commit, retry, false));
   }
 }

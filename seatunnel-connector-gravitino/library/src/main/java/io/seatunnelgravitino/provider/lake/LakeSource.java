@@ -32,7 +32,7 @@ final class LakeSource implements SplitSource {
 
   @Override
   public SplitFinder openFinder(boolean unbounded) {
-    return tables -> {
+    return (tables, readers) -> {
       List<Split> splits = new ArrayList<>();
       try (Metalake metalake = new Metalake(server)) {
         LakeProvider provider = LakeProvider.of(metalake, catalog, options);

@@ -2,7 +2,6 @@ package io.seatunnelgravitino.provider.lake;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.model.ColumnEvent;
@@ -10,6 +9,8 @@ import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.plan.TablePlan;
 import io.seatunnelgravitino.provider.MetadataApplier;
+import io.seatunnelgravitino.runtime.sink.Checkpoint;
+import io.seatunnelgravitino.runtime.sink.Cleanup;
 import io.seatunnelgravitino.runtime.sink.RowProjection;
 import io.seatunnelgravitino.runtime.sink.SinkTable;
 import io.seatunnelgravitino.runtime.sink.TableWriter;
@@ -17,17 +18,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import org.apache.seatunnel.api.table.type.RowKind;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Writes one table's rows into files, which no reader sees until they are published. */
 final class LakeWriter implements TableWriter {
-  private static final Logger LOG = LoggerFactory.getLogger(LakeWriter.class);
 
   private final LakeProvider provider;
   private final FanoutWriter files;
@@ -52,13 +49,12 @@ final class LakeWriter implements TableWriter {
     this.provider = provider;
     this.files = files;
     this.table = table;
-    this.id = table.id();
+    this.id = table.written();
   }
 
   @Override
   public TablePlan evolve(TableDefinition rows, List<ColumnEvent> events, List<String> lost) {
-    MetadataApplier applier = new MetadataApplier(provider, id, table.policy());
-    return applier.sync(applier.load(), rows, events, lost);
+    return MetadataApplier.syncForWriter(provider, table, rows, events, lost);
   }
 
   /** Earlier rows keep their own files. */
@@ -145,7 +141,7 @@ final class LakeWriter implements TableWriter {
   }
 
   @Override
-  public List<String> stage(long checkpointId) {
+  public List<String> stage(Checkpoint checkpoint) {
     finishFiles();
     List<String> staged = new ArrayList<>(finished);
     finished.clear();
@@ -157,20 +153,13 @@ final class LakeWriter implements TableWriter {
     if (slots.isEmpty() && finished.isEmpty()) {
       return;
     }
-    // The engine interrupts a task that fails, which would break off any work with files.
-    Thread cleaner = new Thread(this::discardFiles, "gravitino-discard");
-    cleaner.start();
-    Uninterruptibles.joinUninterruptibly(cleaner, 1, TimeUnit.MINUTES);
+    Cleanup.run(this::discardFiles);
   }
 
   private void discardFiles() {
-    try {
-      for (FanoutWriter.Slot slot : slots.values()) {
-        provider.run(id, () -> files.abandon(slot));
-      }
-      provider.run(id, () -> provider.store().discard(id, finished));
-    } catch (ConnectorException e) {
-      LOG.warn("Files that are no part of the table stay behind. {}", e.detail());
+    for (FanoutWriter.Slot slot : slots.values()) {
+      provider.run(id, () -> files.abandon(slot));
     }
+    provider.run(id, () -> provider.store().discard(id, finished));
   }
 }

@@ -29,8 +29,9 @@ public interface Store extends java.io.Closeable {
    * Makes finished files part of the table.
    *
    * @param retry whether an earlier attempt may have done it, wholly or in part
+   * @param replaces whether the table's other rows go
    */
-  void commit(TableId id, Commit commit, boolean retry) throws IOException;
+  void commit(TableId id, Commit commit, boolean retry, boolean replaces) throws IOException;
 
   /** Deletes finished files that were never offered for a commit. */
   void discard(TableId id, List<String> files) throws IOException;

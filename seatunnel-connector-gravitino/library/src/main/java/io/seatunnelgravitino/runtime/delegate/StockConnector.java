@@ -208,6 +208,21 @@ public final class StockConnector {
         });
   }
 
+  /**
+   * Throws if the options break the sink's own rules. It builds nothing, as the table may be
+   * missing.
+   */
+  public void checkSinkOptions(Map<String, Object> options) {
+
+    run(
+        () -> {
+          TableSinkFactory<?, ?, ?, ?> factory = factory(TableSinkFactory.class);
+          if (factory != null && isImplemented(() -> factory.createSink(null))) {
+            ConfigValidator.of(config(options)).validate(factory.optionRule());
+          }
+        });
+  }
+
   private ReadonlyConfig config(Map<String, Object> options) {
     Map<String, Object> all = new LinkedHashMap<>(options);
     all.put("plugin_name", name);

@@ -112,10 +112,10 @@ public final class StockSink implements Destination {
     }
   }
 
-  /** Throws NOT_INSTALLED if the connector is missing on this node. */
+  /** Throws if the connector is missing on this node, or its options are wrong. */
   public StockSink(
       String connector, StockOptions options, JobContext job, TargetSchema schema, Shape shape) {
-    StockConnector.sink(connector);
+    StockConnector.sink(connector).checkSinkOptions(options.get());
     this.connector = connector;
     this.options = options;
     this.job = job;

@@ -10,6 +10,7 @@ import io.seatunnelgravitino.model.Json;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.plan.TablePlan;
+import io.seatunnelgravitino.runtime.sink.Checkpoint;
 import io.seatunnelgravitino.runtime.sink.RowProjection;
 import io.seatunnelgravitino.runtime.sink.TableWriter;
 import java.lang.reflect.Method;
@@ -108,7 +109,8 @@ final class StockWriter implements TableWriter {
   }
 
   @Override
-  public List<String> stage(long checkpointId) {
+  public List<String> stage(Checkpoint checkpoint) {
+    long checkpointId = checkpoint.id();
     Running now = running();
     StockConnector connector = now.stock.connector;
     List<Object> infos = connector.call(() -> prepareCommit(now.writer, checkpointId));

@@ -7,7 +7,7 @@ import io.seatunnelgravitino.runtime.checkpoint.Checkpoints;
 import java.util.List;
 import java.util.UUID;
 
-/** What the writers of one table staged for one checkpoint. */
+/** What the writers of one table staged for one checkpoint, or for a whole batch job. */
 public final class Commit {
   private final String id;
   private final long time;

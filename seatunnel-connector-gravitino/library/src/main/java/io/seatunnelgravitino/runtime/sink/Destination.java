@@ -10,9 +10,9 @@ import org.apache.seatunnel.api.sink.SinkWriter;
 /**
  * How a provider or a transport takes one table's rows from the runtime. It travels with the job.
  *
- * <p>Rows are staged by a {@link TableWriter} and become visible when their checkpoint is complete:
- * through a {@link Publisher}, or, where only the writer's own connection can do it, in {@link
- * TableWriter#checkpointComplete}. Rows that do no harm when written twice may show earlier.
+ * <p>Rows are staged by a {@link TableWriter}. Those of a batch job become visible at its end,
+ * through a {@link BatchPublisher}. Those of a stream do at each checkpoint, through a {@link
+ * Publisher} or the writer itself.
  */
 public interface Destination extends Serializable {
   /** Which changes to the rows' columns a running job can follow. */
@@ -40,6 +40,11 @@ public interface Destination extends Serializable {
    * state for the new task, and fails.
    */
   default Optional<Publisher> publisher() {
+    return Optional.empty();
+  }
+
+  /** Without one, a batch job's rows are published as a stream's are. */
+  default Optional<BatchPublisher> batchPublisher() {
     return Optional.empty();
   }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ObjectArrays;
+import com.google.common.io.Closer;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.model.ColumnDefinition;
@@ -48,6 +49,8 @@ public final class GravitinoSinkWriter
   private final Upstream upstream;
   private final IncomingSchema schema;
   private final List<JsonNode> restored = new ArrayList<>();
+  private final List<JsonNode> restoredBacklog = new ArrayList<>();
+  private final Optional<BatchPublisher> batchPublisher;
 
   /**
    * By the number of live columns that a row brings. Kept, so that a row never waits for Gravitino.
@@ -60,6 +63,10 @@ public final class GravitinoSinkWriter
   private volatile @Nullable WriterGroup group;
   private volatile @Nullable TableWriter target;
 
+  /** Both only where the rows are published at the job's end. */
+  private volatile @Nullable BatchCommit batch;
+
+  private @Nullable Backlog backlog;
   private @Nullable RowProjection projection;
   private @Nullable StagedRows staged;
   private int boundLiveColumns;
@@ -70,6 +77,7 @@ public final class GravitinoSinkWriter
     this.destination = destination;
     this.context = context;
     this.upstream = new Upstream(context);
+    this.batchPublisher = table.isStreaming() ? Optional.empty() : destination.batchPublisher();
     this.schema = new IncomingSchema(table, ClusterMap::new);
     boolean takesLiveColumns =
         destination.follows() != Destination.Follows.NO_CHANGES
@@ -79,6 +87,10 @@ public final class GravitinoSinkWriter
       JsonNode state = Checkpoints.read(Checkpoints.Kind.WRITER, bytes);
       schema.restore(state.path("rows"));
       restored.add(state.path("target"));
+      if (batchPublisher.isPresent()) {
+        Backlog.resume(table, state.path("batch"), context.getNumberOfParallelSubtasks());
+        restoredBacklog.add(state.path("batch"));
+      }
     }
   }
 
@@ -102,7 +114,7 @@ public final class GravitinoSinkWriter
     WriterGroup joined = manager.getSharedResource().get().group(queue);
     group = joined;
     try {
-      joined.guard(() -> open(joined.shared));
+      joined.guard(() -> open(joined));
     } catch (RuntimeException e) {
       // The engine closes nothing when a writer fails to start.
       manager.close();
@@ -110,10 +122,25 @@ public final class GravitinoSinkWriter
     }
   }
 
-  private TableWriter open(SharedResources shared) throws IOException {
+  private TableWriter open(WriterGroup joined) throws IOException {
+    SharedResources shared = joined.shared;
+    BatchCommit commit =
+        batchPublisher
+            .map(
+                publisher ->
+                    shared.get(
+                        BatchCommit.class,
+                        () -> new BatchCommit(table, publisher, context, shared)))
+            .orElse(null);
     TableWriter opened = destination.openWriter(context, shared, restored);
     target = opened;
     shared.register(this::closeTarget);
+    if (commit != null) {
+      backlog = new Backlog(table, opened, this::boundTarget, restoredBacklog);
+      commit.add(backlog);
+      joined.onFailure(commit::noteFailure);
+      batch = commit;
+    }
     // A stream's first row may come when Gravitino is down. A batch task may never see this table,
     // and so leaves it alone until a row comes.
     boolean bindsNow = !schema.isUnsettled() && (table.isStreaming() || !schema.lost().isEmpty());
@@ -163,11 +190,19 @@ public final class GravitinoSinkWriter
       fields = ObjectArrays.concat(fields, liveValues, Object.class);
     }
     target().write(row.getRowKind(), requireNonNull(projection).apply(row.getRowKind(), fields));
+    count(1);
+  }
+
+  private void count(int rows) {
+    if (backlog != null) {
+      backlog.rows += rows;
+    }
   }
 
   @Override
   public void receive(RowBlock block) throws IOException {
     boundTarget().write(block);
+    count(block.rows());
   }
 
   private TableWriter boundTarget() throws IOException {
@@ -186,6 +221,17 @@ public final class GravitinoSinkWriter
   @Override
   public <W, T> T ask(Class<W> writer, Function<W, T> question) {
     return group().guard(() -> question.apply(writer.cast(boundTarget())));
+  }
+
+  @Override
+  public boolean publishesAtEnd() {
+    return batchPublisher.isPresent();
+  }
+
+  @Override
+  public void onSourceStartsOver() {
+    group();
+    requireNonNull(batch).noteSourceStartsOver();
   }
 
   @Override
@@ -222,7 +268,7 @@ public final class GravitinoSinkWriter
       throw ConnectorException.about(
           table.id(),
           ErrorCode.UNSUPPORTED,
-          "the source changed its columns, and a running job can follow that only into a database."
+          "the source changed its columns, and only a stream into a database can follow that."
               + " Start the job afresh, and the table is evolved first.");
     }
     plans.clear();
@@ -249,7 +295,7 @@ public final class GravitinoSinkWriter
 
   @Override
   public Optional<StagedRows> prepareCommit() {
-    staged = group().guard(() -> new StagedRows(target()));
+    staged = group().guard(() -> new StagedRows(this));
     return Optional.of(staged);
   }
 
@@ -262,10 +308,15 @@ public final class GravitinoSinkWriter
     return group()
         .guard(
             () -> {
-              requireNonNull(staged, "prepareCommit comes first")
-                  .fill(target().stage(checkpointId));
-              staged = null;
               ObjectNode state = Json.object();
+              List<String> forCommitter = ImmutableList.of();
+              if (backlog == null) {
+                forCommitter = target().stage(new Checkpoint(checkpointId, true));
+              } else {
+                state.set("batch", requireNonNull(batch).stage(backlog, checkpointId));
+              }
+              requireNonNull(staged, "prepareCommit comes first").fill(forCommitter);
+              staged = null;
               state.set("target", target().state());
               state.set("rows", schema.state());
               if (!inlet.liveColumns().isEmpty()) {
@@ -278,14 +329,31 @@ public final class GravitinoSinkWriter
             });
   }
 
+  void checkpointComplete() {
+    BatchCommit commit = batch;
+    if (commit != null) {
+      commit.checkpointComplete(requireNonNull(group));
+    } else {
+      Optional.ofNullable(target).ifPresent(TableWriter::checkpointComplete);
+    }
+  }
+
+  void checkpointAborted() {
+    Optional.ofNullable(target).ifPresent(TableWriter::checkpointAborted);
+  }
+
   /** The task fails next, and closing it discards the rows. */
   @Override
   public void abortPrepare() {}
 
   @Override
   public void close() throws IOException {
-    try {
-      closeTarget();
+    BatchCommit commit = batch;
+    try (Closer closer = Closer.create()) {
+      closer.register(this::closeTarget);
+      if (commit != null) {
+        commit.finish(requireNonNull(group));
+      }
     } finally {
       if (ownManager != null) {
         ownManager.close();

@@ -1,5 +1,7 @@
 package io.seatunnelgravitino.runtime.sink;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.io.Closer;
 import java.io.Closeable;
 import java.io.IOException;
@@ -23,6 +25,11 @@ public final class SharedResources implements Closeable {
       }
     }
     return kind.cast(resource);
+  }
+
+  /** The resource of this kind that the task is known to have. */
+  public synchronized <T> T require(Class<T> kind) {
+    return kind.cast(requireNonNull(byKind.get(kind)));
   }
 
   /** Has one table's own resource closed with the others. */

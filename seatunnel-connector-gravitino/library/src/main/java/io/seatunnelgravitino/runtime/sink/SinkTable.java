@@ -1,9 +1,15 @@
 package io.seatunnelgravitino.runtime.sink;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
+import io.seatunnelgravitino.convert.GravitinoTableSchemaConvertor;
+import io.seatunnelgravitino.convert.Hints;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.gravitino.ServerConfig;
+import io.seatunnelgravitino.model.Capacity;
+import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.plan.SinkPolicy;
@@ -24,9 +30,11 @@ public final class SinkTable implements Serializable {
   private final ServerConfig server;
   private final SinkPolicy policy;
   private final CatalogTable incoming;
-  private final boolean streaming;
+  private final SinkBlock block;
+  private final int number;
   private final String submission = UUID.randomUUID().toString();
-  private boolean sharesTarget;
+  private Publication publication = Publication.ADD;
+  private boolean created;
   private long admittedAtMillis;
   private transient volatile @Nullable TableDefinition definition;
 
@@ -39,13 +47,14 @@ public final class SinkTable implements Serializable {
       ServerConfig server,
       SinkPolicy policy,
       CatalogTable incoming,
-      boolean streaming) {
+      SinkBlock block) {
     this.id = id;
     this.template = template;
     this.server = server;
     this.policy = policy;
     this.incoming = incoming;
-    this.streaming = streaming;
+    this.block = block;
+    this.number = block.addTable();
   }
 
   public TableId id() {
@@ -75,7 +84,10 @@ public final class SinkTable implements Serializable {
     return new StockInstants(this);
   }
 
-  /** Refuses the rows of a union's other input if its name would give them another target. */
+  /**
+   * Refuses the rows of a union's other input if its name would give them another target, or its
+   * types another meaning.
+   */
   void checkUnion(Upstream upstream) {
     TableId own = TargetNames.fill(template, incoming.getTableId());
     List<CatalogTable> inputs = upstream.inputsOfLoneSink().orElse(ImmutableList.of(incoming));
@@ -89,6 +101,31 @@ public final class SinkTable implements Serializable {
               + " would land here too, as the engine gives a sink with several inputs one target."
               + " Give each input its own sink block, read all with tables in one source, or name the one target without a placeholder.");
     }
+    if (inputs.stream().noneMatch(input -> differingColumn(input) == null)) {
+      throw ConnectorException.aboutColumn(
+          id,
+          requireNonNull(differingColumn(inputs.get(0))),
+          ErrorCode.PLAN_REFUSED,
+          "its type in "
+              + inputs.get(0).getTablePath()
+              + " does not fit that of the sink's first input, by which the engine has all rows read."
+              + " Give both the same type with column_types on their sources.");
+    }
+  }
+
+  /**
+   * The engine compares only its own types, to which an instant and a clock reading are the same.
+   */
+  private @Nullable String differingColumn(CatalogTable input) {
+    List<ColumnDefinition> own = GravitinoTableSchemaConvertor.toGravitino(incoming).columnList();
+    List<ColumnDefinition> other =
+        input == incoming ? own : GravitinoTableSchemaConvertor.toGravitino(input).columnList();
+    for (int i = 0; i < Math.min(own.size(), other.size()); i++) {
+      if (!Capacity.holds(own.get(i).dataType(), other.get(i).dataType())) {
+        return own.get(i).name();
+      }
+    }
+    return null;
   }
 
   /** The same for all writers of this table in this job, and for no others. */
@@ -96,8 +133,59 @@ public final class SinkTable implements Serializable {
     return submission;
   }
 
+  public SinkBlock block() {
+    return block;
+  }
+
+  /** Its place among the block's incoming tables. */
+  int number() {
+    return number;
+  }
+
   public boolean isStreaming() {
-    return streaming;
+    return block.isStreaming();
+  }
+
+  /** Whether the rows are those of a table that our source reads, with or without transforms. */
+  public boolean copiesTable() {
+    return incoming.getOptions().containsKey(Hints.READ_FROM);
+  }
+
+  /** Whether they are all its rows, as far as the source block goes. */
+  public boolean copiesWholeTable() {
+    return copiesTable() && !incoming.getOptions().containsKey(Hints.FILTERED);
+  }
+
+  /** Counts only where a {@link BatchPublisher} publishes the rows. */
+  public Publication publication() {
+    return publication;
+  }
+
+  public void setPublication(Publication value) {
+    publication = value;
+  }
+
+  /** The table that the rows go into: the target, or the one that is to take its place. */
+  public TableId written() {
+    return publication == Publication.RECREATE ? OwnTables.NEW.of(id, block.jobId()) : id;
+  }
+
+  /** For when the save modes have created a target that was missing. */
+  public void markNew() {
+    created = true;
+    publication = publication == Publication.RECREATE ? Publication.REPLACE : publication;
+  }
+
+  public boolean isNew() {
+    return created;
+  }
+
+  /** For {@link Publication#FILL}. */
+  public ConnectorException hasRowsError() {
+    return ConnectorException.about(
+        id,
+        ErrorCode.PLAN_REFUSED,
+        "the table has rows, and data_save_mode = ERROR_WHEN_DATA_EXISTS.");
   }
 
   /** For when the save modes have run, for which Gravitino let the user write the table. */
@@ -108,14 +196,5 @@ public final class SinkTable implements Serializable {
   /** Whether that was so short a while ago that a writer need not ask again. */
   public boolean wasJustAdmitted() {
     return Math.abs(System.currentTimeMillis() - admittedAtMillis) < ADMISSION_MILLIS;
-  }
-
-  public void markTargetShared() {
-    sharesTarget = true;
-  }
-
-  /** Whether other incoming tables go to the same target, with keys that may clash with these. */
-  public boolean sharesTarget() {
-    return sharesTarget;
   }
 }

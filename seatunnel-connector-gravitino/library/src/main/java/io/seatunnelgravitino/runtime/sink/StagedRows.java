@@ -18,7 +18,7 @@ public final class StagedRows implements Serializable {
   private static final long serialVersionUID = 1L;
 
   /** Known only within the writer's task. */
-  private final transient TableWriter writer;
+  private final transient GravitinoSinkWriter writer;
 
   private @Nullable ArrayList<String> staged;
 
@@ -38,7 +38,7 @@ public final class StagedRows implements Serializable {
     }
   }
 
-  StagedRows(TableWriter writer) {
+  StagedRows(GravitinoSinkWriter writer) {
     this.writer = writer;
   }
 

@@ -36,9 +36,10 @@ public interface TableWriter extends Closeable {
   }
 
   /**
-   * Makes every row so far safe to publish, and returns what the {@link Publisher} needs for that.
+   * Makes every row so far safe to publish. Returns what a {@link Publisher} or a {@link
+   * BatchPublisher} needs for those since the last call.
    */
-  List<String> stage(long checkpointId) throws IOException;
+  List<String> stage(Checkpoint checkpoint) throws IOException;
 
   /** What a restored writer must know. Called right after {@link #stage}. */
   default ObjectNode state() {

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.seatunnel.api.sink.MultiTableResourceManager;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ final class WriterGroup {
   final SharedResources shared = new SharedResources();
   private volatile @Nullable Throwable failure;
 
+  private Consumer<Throwable> onFailure = cause -> {};
   private long lastCheckpoint = Long.MIN_VALUE;
 
   /** One of a writer's calls to its provider. */
@@ -60,12 +62,24 @@ final class WriterGroup {
       return step.run();
     } catch (IOException e) {
       UncheckedIOException unchecked = new UncheckedIOException(e);
-      failure = unchecked;
+      fail(unchecked);
       throw unchecked;
     } catch (RuntimeException | Error e) {
-      failure = e;
+      fail(e);
       throw e;
     }
+  }
+
+  private void fail(Throwable cause) {
+    if (failure == null) {
+      failure = cause;
+      onFailure.accept(cause);
+    }
+  }
+
+  /** The listener hears of the first failure. */
+  synchronized void onFailure(Consumer<Throwable> listener) {
+    onFailure = listener;
   }
 
   /** For when a writer is closed: a row that is still on its way must not be written. */

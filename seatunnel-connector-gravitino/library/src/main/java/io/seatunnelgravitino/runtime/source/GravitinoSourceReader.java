@@ -2,6 +2,7 @@ package io.seatunnelgravitino.runtime.source;
 
 import static java.util.Objects.requireNonNull;
 
+import io.seatunnelgravitino.runtime.zeta.Downstream;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -39,6 +40,7 @@ final class GravitinoSourceReader implements SourceReader<SeaTunnelRow, Split> {
   private final ConcurrentNavigableMap<Long, List<Split>> byCheckpoint =
       new ConcurrentSkipListMap<>();
   private volatile boolean noMoreSplits;
+  private volatile boolean startsOver;
   private volatile @Nullable SplitReader reader;
   private @Nullable RowOutput output;
   private boolean checkpointedSinceLastPoll;
@@ -116,6 +118,9 @@ final class GravitinoSourceReader implements SourceReader<SeaTunnelRow, Split> {
   @Override
   public List<Split> snapshotState(long checkpointId) {
     checkpointedSinceLastPoll = true;
+    if (startsOver) {
+      return Collections.singletonList(Split.START_OVER);
+    }
     List<Split> state = new ArrayList<>(splits);
     state.addAll(arrived);
     byCheckpoint.put(checkpointId, state);
@@ -134,6 +139,10 @@ final class GravitinoSourceReader implements SourceReader<SeaTunnelRow, Split> {
 
   @Override
   public void addSplits(List<Split> added) {
+    requireNonNull(reader).accept(added);
+    if (added.stream().anyMatch(Split::isOfSnapshot)) {
+      startsOver = Downstream.agreesToStartOver(context);
+    }
     arrived.addAll(added);
   }
 

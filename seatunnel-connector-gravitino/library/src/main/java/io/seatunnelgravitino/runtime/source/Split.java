@@ -22,6 +22,16 @@ public final class Split implements SourceSplit {
         }
       };
 
+  /**
+   * In a position: the snapshot that the split is read in, which does not outlast the job's tasks.
+   */
+  public static final String SNAPSHOT = "snapshot";
+
+  /**
+   * In a checkpoint, in place of a reader's splits: a restore is to read the whole source again.
+   */
+  static final Split START_OVER = new Split("start over", "", Json.object().put("startOver", true));
+
   private static final long serialVersionUID = 1L;
 
   private final String id;
@@ -59,6 +69,14 @@ public final class Split implements SourceSplit {
 
   public JsonNode position(String name) {
     return position.path(name);
+  }
+
+  boolean isOfSnapshot() {
+    return position.has(SNAPSHOT);
+  }
+
+  boolean isStartOver() {
+    return position.has("startOver");
   }
 
   /** The same split, with one number of its position moved on. */

@@ -4,12 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Collections2;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Multimaps;
 import com.google.common.util.concurrent.MoreExecutors;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.seatunnelgravitino.model.Json;
 import io.seatunnelgravitino.runtime.checkpoint.Checkpoints;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -26,8 +28,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Assigns splits to the readers in turn. It keeps none that it has assigned: after a restore, the
- * readers bring theirs back with the positions that they had reached.
+ * Assigns splits to the readers. It keeps none that it has assigned: after a restore, the readers
+ * bring theirs back with the positions that they had reached.
  *
  * <p>The engine holds the context's monitor while it takes a checkpoint. Splits move only under
  * that monitor, so a checkpoint finds each either here or with its reader.
@@ -50,6 +52,7 @@ final class SplitEnumerator implements SourceSplitEnumerator<Split, byte[]> {
   private final Map<String, Split> unassigned = new LinkedHashMap<>();
 
   private final Set<String> knownIds = ConcurrentHashMap.newKeySet();
+  private final Map<String, Integer> formerReaders = new HashMap<>();
   private int nextReader;
   private volatile @Nullable ScheduledExecutorService discovery;
 
@@ -73,6 +76,15 @@ final class SplitEnumerator implements SourceSplitEnumerator<Split, byte[]> {
 
   @Override
   public void run() throws IOException {
+    synchronized (context) {
+      if (unassigned.values().stream().anyMatch(Split::isStartOver)) {
+        LOG.info("The source starts over, as its snapshot ended with the job's last attempt");
+        planned.clear();
+        unassigned.clear();
+        formerReaders.clear();
+      }
+      unassigned.replaceAll((id, split) -> finder.resume(split));
+    }
     List<SourceTable> fresh = new ArrayList<>(tables);
     fresh.removeIf(table -> planned.contains(WHOLE_SOURCE) || planned.contains(key(table)));
     List<Split> found =
@@ -81,6 +93,7 @@ final class SplitEnumerator implements SourceSplitEnumerator<Split, byte[]> {
       fresh.forEach(table -> planned.add(key(table)));
       assign(found);
     }
+    finder.assigned();
     long millis = finder.discoveryInterval().toMillis();
     if (!unbounded) {
       context.registeredReaders().forEach(context::signalNoMoreSplits);
@@ -94,7 +107,8 @@ final class SplitEnumerator implements SourceSplitEnumerator<Split, byte[]> {
   }
 
   private List<Split> find(List<SourceTable> fresh) throws IOException {
-    return context.currentParallelism() == 1 ? finder.findForOneReader(fresh) : finder.find(fresh);
+    int readers = context.currentParallelism();
+    return planned.isEmpty() ? finder.find(fresh, readers) : finder.findAdded(fresh, readers);
   }
 
   private void discover() {
@@ -109,9 +123,9 @@ final class SplitEnumerator implements SourceSplitEnumerator<Split, byte[]> {
     synchronized (context) {
       keep(found);
       Map<Integer, List<Split>> byReader = new HashMap<>();
-      for (Split split : unassigned.values()) {
-        byReader.computeIfAbsent(nextReader, reader -> new ArrayList<>()).add(split);
-        nextReader = finder.isOrdered() ? 0 : (nextReader + 1) % context.currentParallelism();
+      for (Collection<Split> ofTable :
+          Multimaps.index(unassigned.values(), Split::table).asMap().values()) {
+        share(new ArrayList<>(ofTable), byReader);
       }
       byReader.forEach(
           (reader, splits) -> {
@@ -119,6 +133,25 @@ final class SplitEnumerator implements SourceSplitEnumerator<Split, byte[]> {
             splits.forEach(split -> unassigned.remove(split.splitId()));
           });
     }
+  }
+
+  /**
+   * Each reader gets a run of a table's splits, and a later reader a later run. So a sink can tell
+   * the order of the rows from the reader that they came by.
+   */
+  private void share(List<Split> splits, Map<Integer, List<Split>> byReader) {
+    int all = finder.needsOneReader() ? 1 : context.currentParallelism();
+    int readers = Math.min(all, splits.size());
+    int first = Math.min(nextReader, all - readers);
+    for (int i = 0; i < splits.size(); i++) {
+      int reader =
+          formerReaders.getOrDefault(
+              splits.get(i).splitId(), first + (int) ((long) i * readers / splits.size()));
+      byReader
+          .computeIfAbsent(Math.min(reader, all - 1), key -> new ArrayList<>())
+          .add(splits.get(i));
+    }
+    nextReader = (first + readers) % all;
   }
 
   private void keep(List<Split> splits) {
@@ -131,7 +164,12 @@ final class SplitEnumerator implements SourceSplitEnumerator<Split, byte[]> {
   /** The engine brings back a checkpoint's splits before it calls {@link #run}. */
   @Override
   public void addSplitsBack(List<Split> splits, int reader) {
-    keep(splits);
+    synchronized (context) {
+      keep(splits);
+      if (!unbounded) {
+        splits.forEach(split -> formerReaders.putIfAbsent(split.splitId(), reader));
+      }
+    }
   }
 
   @Override

@@ -8,15 +8,21 @@ import java.util.Set;
 
 /** Cuts a source into splits. */
 public interface SplitFinder extends AutoCloseable {
-  /**
-   * The splits that the job starts with. A restore asks only for tables that are new to the job.
-   */
-  List<Split> find(List<SourceTable> tables) throws IOException;
+  /** The splits that the job starts with, in the order of their rows. */
+  List<Split> find(List<SourceTable> tables, int readers) throws IOException;
 
-  /** As {@link #find}, where the splits need not be shared out. */
-  default List<Split> findForOneReader(List<SourceTable> tables) throws IOException {
-    return find(tables);
+  /** The same for the tables that are new to a job that is restored. */
+  default List<Split> findAdded(List<SourceTable> tables, int readers) throws IOException {
+    return find(tables, readers);
   }
+
+  /** A split from a checkpoint, as it is to be read now. Throws if it cannot be. */
+  default Split resume(Split split) {
+    return split;
+  }
+
+  /** Every reader has been given its splits. */
+  default void assigned() {}
 
   /** For a stream: the splits that have appeared since, such as a topic's new partitions. */
   default List<Split> discover(Set<String> knownIds) {
@@ -28,8 +34,8 @@ public interface SplitFinder extends AutoCloseable {
     return Duration.ZERO;
   }
 
-  /** Whether the splits must be read in their order, and so by one reader. */
-  default boolean isOrdered() {
+  /** Whether the splits that were found must all go to one reader. */
+  default boolean needsOneReader() {
     return false;
   }
 

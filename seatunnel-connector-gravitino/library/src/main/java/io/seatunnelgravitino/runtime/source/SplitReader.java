@@ -11,6 +11,9 @@ import java.util.List;
  * implementation only moves them on.
  */
 public interface SplitReader extends Closeable {
+  /** Called as splits are assigned, on another thread than the reads, and before any of theirs. */
+  default void accept(List<Split> assigned) {}
+
   /** Waits for rows to arrive. A checkpoint may come meanwhile, so no split moves here. */
   default void fetch(Collection<Split> splits, RowOutput output) throws InterruptedException {}
 

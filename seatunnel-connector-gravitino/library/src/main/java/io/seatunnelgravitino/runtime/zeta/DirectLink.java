@@ -76,7 +76,7 @@ public final class DirectLink {
             ErrorCode.UNSUPPORTED,
             "a block of rows did not reach its writer as it was sent. Set direct_copy = false on the source.");
       }
-      blocksInFlight.release();
+      blocksInFlight.release(room(block));
       return block;
     }
   }
@@ -122,20 +122,26 @@ public final class DirectLink {
   /** Waits while the writer is behind. */
   public void send(RowBlock block) {
     if (block.rows() > 0) {
-      collector.collect(new Placeholder(awaitRoom() ? block : null).row);
+      collector.collect(new Placeholder(awaitRoom(room(block)) ? block : null).row);
       received.count(block);
       received.publish("SourceReceived");
     }
   }
 
+  /** A block of one large row counts as several. */
+  private static int room(RowBlock block) {
+    return (int)
+        Math.max(1, Math.min(block.bytes() / MAX_BLOCK_BYTES, Downstream.MAX_BLOCKS_IN_FLIGHT));
+  }
+
   /**
-   * False if the writer has failed and will make no room. An empty placeholder still goes then, as
-   * the engine reports a writer's failure only when it hands over the next row.
+   * * False if the writer has failed and will make no room. An empty placeholder still goes then,
+   * as the engine reports a writer's failure only when it hands over the next row.
    */
-  private boolean awaitRoom() {
+  private boolean awaitRoom(int room) {
     try {
       while (!inlet.receiver.hasStopped()) {
-        if (blocksInFlight.tryAcquire(100, TimeUnit.MILLISECONDS)) {
+        if (blocksInFlight.tryAcquire(room, 100, TimeUnit.MILLISECONDS)) {
           return true;
         }
       }

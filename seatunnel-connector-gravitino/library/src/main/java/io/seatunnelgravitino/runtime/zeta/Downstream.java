@@ -29,7 +29,7 @@ public final class Downstream {
   private static final Logger LOG = LoggerFactory.getLogger(Downstream.class);
 
   /** At 64 KB each, the blocks on their way from one reader hold about 2 MB. */
-  private static final int MAX_BLOCKS_IN_FLIGHT = 32;
+  static final int MAX_BLOCKS_IN_FLIGHT = 32;
 
   private final Collector<SeaTunnelRow> collector;
   private final MetricsContext metrics;
@@ -79,8 +79,7 @@ public final class Downstream {
   private void noteWriters(ZetaTask task) throws ReflectiveOperationException {
     ListMultimap<String, WriterInlet> byTable = ArrayListMultimap.create();
     for (Object writer : task.writers()) {
-      Object handler =
-          Proxy.isProxyClass(writer.getClass()) ? Proxy.getInvocationHandler(writer) : writer;
+      Object handler = handlerOf(writer);
       if (handler instanceof WriterProxy) {
         WriterInlet inlet = ((WriterProxy) handler).inlet;
         byTable.put(inlet.table, inlet);
@@ -90,6 +89,34 @@ public final class Downstream {
       }
     }
     directSinks.add(byTable);
+  }
+
+  private static Object handlerOf(Object writer) {
+    return Proxy.isProxyClass(writer.getClass()) ? Proxy.getInvocationHandler(writer) : writer;
+  }
+
+  /**
+   * Tells the writers that this reader will start over after a restore, if every one of them can
+   * forget the rows that it has had. Returns whether they can.
+   */
+  public static boolean agreesToStartOver(SourceReader.Context context) {
+    List<WriterInlet.Receiver> receivers = new ArrayList<>();
+    try {
+      for (ZetaTask sink : ZetaTask.of(context.getEventListener()).sinkTasks()) {
+        for (Object writer : sink.writers()) {
+          Object handler = handlerOf(writer);
+          if (!(handler instanceof WriterProxy)
+              || !((WriterProxy) handler).inlet.receiver.publishesAtEnd()) {
+            return false;
+          }
+          receivers.add(((WriterProxy) handler).inlet.receiver);
+        }
+      }
+    } catch (ReflectiveOperationException unknownEngine) {
+      return false;
+    }
+    receivers.forEach(WriterInlet.Receiver::onSourceStartsOver);
+    return !receivers.isEmpty();
   }
 
   /** The stock sinks that would shift an instant, by name, with the tables that enter them. */

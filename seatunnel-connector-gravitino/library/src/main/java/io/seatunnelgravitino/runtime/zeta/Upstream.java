@@ -8,6 +8,9 @@ import org.apache.seatunnel.api.table.catalog.CatalogTable;
 
 /** Where a writer's rows come from. Each answer is empty on an engine that does not show it. */
 public final class Upstream {
+  /** A reader's counter of the bad records that it left out. */
+  public static final String SKIPPED_METRIC = "GravitinoSkippedRecords";
+
   private final SinkWriter.Context context;
 
   private interface Question<T> {
@@ -35,6 +38,10 @@ public final class Upstream {
     return ask(sink ->
             sink.sinks().size() == 1 ? sink.inputTables() : ImmutableList.<CatalogTable>of())
         .filter(tables -> !tables.isEmpty());
+  }
+
+  public long skippedRecords() {
+    return ask(sink -> sink.sourceMetrics().counter(SKIPPED_METRIC).getCount()).orElse(0L);
   }
 
   private <T> Optional<T> ask(Question<T> question) {

@@ -52,6 +52,12 @@ public final class WriterInlet {
 
     <W, T> T ask(Class<W> writer, Function<W, T> question);
 
+    /** Whether the writer's rows show only when the whole job has succeeded. */
+    boolean publishesAtEnd();
+
+    /** A restore will send every row again, so such a writer is to keep none for it. */
+    void onSourceStartsOver();
+
     /** Whether the writer has failed or is closed. */
     boolean hasStopped();
 

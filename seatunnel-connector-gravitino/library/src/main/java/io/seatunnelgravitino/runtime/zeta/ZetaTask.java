@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.seatunnel.api.common.PluginIdentifierInterface;
+import org.apache.seatunnel.api.common.metrics.MetricsContext;
 import org.apache.seatunnel.api.event.EventListener;
 import org.apache.seatunnel.api.source.Collector;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
@@ -44,6 +45,24 @@ final class ZetaTask {
   /** The task whose reader or writer was given this listener. */
   static ZetaTask of(EventListener listener) throws ReflectiveOperationException {
     return new ZetaTask(field(field(listener, "taskExecutionContext"), "task"));
+  }
+
+  long jobId() throws ReflectiveOperationException {
+    return (Long) MethodUtils.invokeMethod(field(task, "taskLocation"), "getJobId");
+  }
+
+  int pipelineId() throws ReflectiveOperationException {
+    return (Integer) MethodUtils.invokeMethod(field(task, "taskLocation"), "getPipelineId");
+  }
+
+  /** Whether this sink task is passing a checkpoint after which it ends. */
+  boolean isClosing() throws ReflectiveOperationException {
+    return field(sinkStep(), "prepareClose").equals(true);
+  }
+
+  /** The metrics of the reader in this task's group. */
+  MetricsContext sourceMetrics() throws ReflectiveOperationException {
+    return (MetricsContext) field(sourceTask().task, "metricsContext");
   }
 
   /** The tasks of this one's group that end in a sink. */

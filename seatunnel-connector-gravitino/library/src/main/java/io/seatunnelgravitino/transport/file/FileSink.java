@@ -2,10 +2,16 @@ package io.seatunnelgravitino.transport.file;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableList;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.runtime.sink.BatchPublisher;
+import io.seatunnelgravitino.runtime.sink.Checkpoint;
 import io.seatunnelgravitino.runtime.sink.Commit;
 import io.seatunnelgravitino.runtime.sink.Destination;
+import io.seatunnelgravitino.runtime.sink.Journal;
 import io.seatunnelgravitino.runtime.sink.Publisher;
+import io.seatunnelgravitino.runtime.sink.RowCounts;
 import io.seatunnelgravitino.runtime.sink.SharedResources;
+import io.seatunnelgravitino.runtime.sink.StagedTable;
 import io.seatunnelgravitino.runtime.sink.TableWriter;
 import io.seatunnelgravitino.runtime.sink.TargetSchema;
 import io.seatunnelgravitino.transport.format.Codec;
@@ -13,7 +19,9 @@ import io.seatunnelgravitino.transport.format.RecordWriter;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.seatunnel.api.sink.SinkWriter;
@@ -24,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Writes a file for each writer and checkpoint. It is staged under a hidden name, and published by
  * renaming it.
  */
-public final class FileSink implements Destination, Publisher {
+public final class FileSink implements Destination, Publisher, BatchPublisher {
   private static final long serialVersionUID = 1L;
 
   private final Location location;
@@ -67,6 +75,33 @@ public final class FileSink implements Destination, Publisher {
     }
   }
 
+  @Override
+  public Optional<BatchPublisher> batchPublisher() {
+    return Optional.of(this);
+  }
+
+  @Override
+  public Map<TableId, RowCounts> publish(
+      List<StagedTable> tables, SharedResources shared, Journal journal) throws IOException {
+    Map<TableId, RowCounts> counts = new HashMap<>();
+    for (StagedTable table : tables) {
+      table.commit(journal, this);
+      counts.put(table.table().id(), new RowCounts(table.rows(), 0, 0));
+    }
+    return counts;
+  }
+
+  @Override
+  public void discard(List<StagedTable> tables, boolean alsoShared) throws IOException {
+    try (Folder folder = location.open()) {
+      for (StagedTable table : tables) {
+        for (String name : table.staged()) {
+          folder.discard(name);
+        }
+      }
+    }
+  }
+
   private final class FileWriter extends RecordWriter {
     private final Folder folder;
     private String name = "";
@@ -91,7 +126,7 @@ public final class FileSink implements Destination, Publisher {
     }
 
     @Override
-    public List<String> stage(long checkpointId) throws IOException {
+    public List<String> stage(Checkpoint checkpoint) throws IOException {
       if (file == null) {
         return ImmutableList.of();
       }

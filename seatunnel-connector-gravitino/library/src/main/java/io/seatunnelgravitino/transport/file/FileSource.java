@@ -51,12 +51,12 @@ public final class FileSource implements SplitSource, SplitFinder {
   }
 
   @Override
-  public boolean isOrdered() {
+  public boolean needsOneReader() {
     return ordered;
   }
 
   @Override
-  public List<Split> find(List<SourceTable> tables) {
+  public List<Split> find(List<SourceTable> tables, int readers) {
     List<Split> files = new ArrayList<>();
     try (Folder folder = location.open()) {
       folder

@@ -2,6 +2,7 @@ package io.seatunnelgravitino.transport.format;
 
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.runtime.zeta.Upstream;
 import java.util.HashSet;
 import java.util.Set;
 import org.apache.seatunnel.api.common.metrics.Counter;
@@ -11,7 +12,6 @@ import org.slf4j.LoggerFactory;
 
 /** Says what a reader leaves out: bad records, if the job skips them, and unknown fields. */
 public final class BadRecordHandler {
-  public static final String SKIPPED_METRIC = "GravitinoSkippedRecords";
 
   private static final Logger LOG = LoggerFactory.getLogger(BadRecordHandler.class);
   private static final int MOST_LOGGED = 1_000;
@@ -25,7 +25,7 @@ public final class BadRecordHandler {
   public BadRecordHandler(Object table, boolean skipBadRecords, MetricsContext metrics) {
     this.table = table;
     this.skipBadRecords = skipBadRecords;
-    this.skipped = metrics.counter(SKIPPED_METRIC);
+    this.skipped = metrics.counter(Upstream.SKIPPED_METRIC);
   }
 
   /** Stops the job, or counts the record as skipped. */

@@ -39,7 +39,7 @@ final class PartitionFinder implements SplitFinder {
   }
 
   @Override
-  public List<Split> find(List<SourceTable> tables) {
+  public List<Split> find(List<SourceTable> tables, int readers) {
     return splits(partitions(), start::offsets);
   }
 

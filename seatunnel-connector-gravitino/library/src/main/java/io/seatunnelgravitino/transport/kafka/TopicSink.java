@@ -5,6 +5,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Bytes;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.runtime.delegate.StockConnector;
+import io.seatunnelgravitino.runtime.sink.Checkpoint;
 import io.seatunnelgravitino.runtime.sink.Destination;
 import io.seatunnelgravitino.runtime.sink.SharedResources;
 import io.seatunnelgravitino.runtime.sink.TableWriter;
@@ -64,7 +65,7 @@ public final class TopicSink implements Destination {
     }
 
     @Override
-    public List<String> stage(long checkpointId) {
+    public List<String> stage(Checkpoint checkpoint) {
       producer.flush();
       return ImmutableList.of();
     }

@@ -127,9 +127,7 @@ class StockBridgeTest {
 
   @Test
   void namesTheConnectorWhoseOptionIsMissing() {
-    MultiTableSink sink = TestSink.multiTable(ledger("a", Map::of));
-
-    assertThatThrownBy(() -> sink.createWriter(new DefaultSinkWriterContext(0, 1)))
+    assertThatThrownBy(() -> ledger("a", Map::of))
         .hasMessageContainingAll("GRAVITINO-01", "options of Ledger", "'file'");
   }
 

@@ -43,7 +43,7 @@ import org.junit.jupiter.api.io.TempDir;
 class CommitProtocolTest {
   private static final int CHECKPOINTS = 2;
   private static final int ROWS_PER_CHECKPOINT = 3;
-  private static final SinkTable TABLE = Tables.sink(Tables.table("n integer"), false);
+  private static final SinkTable TABLE = Tables.sink(Tables.table("n integer"), true);
 
   private static final class Crash extends RuntimeException {}
 

@@ -86,7 +86,7 @@ public final class MemoryTable implements Destination, Publisher {
       }
 
       @Override
-      public List<String> stage(long checkpointId) {
+      public List<String> stage(Checkpoint checkpoint) {
         step.run();
         List<String> staged = List.copyOf(unstaged);
         unstaged.clear();

@@ -5,6 +5,8 @@ import com.google.common.io.BaseEncoding;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.plan.NameRules;
 import io.seatunnelgravitino.provider.jdbc.Dialect;
+import io.seatunnelgravitino.provider.jdbc.Publishing;
+import io.seatunnelgravitino.provider.jdbc.Snapshots;
 import java.util.Optional;
 
 /** MySQL 8 and MariaDB 10.3 and later, both through MySQL's Connector/J. */
@@ -67,6 +69,16 @@ public final class MysqlDialect implements Dialect {
   @Override
   public Writing writing() {
     return new MysqlWriting(this);
+  }
+
+  @Override
+  public Snapshots snapshots() {
+    return new MysqlSnapshots();
+  }
+
+  @Override
+  public Publishing publishing() {
+    return new MysqlPublishing(this);
   }
 
   @Override

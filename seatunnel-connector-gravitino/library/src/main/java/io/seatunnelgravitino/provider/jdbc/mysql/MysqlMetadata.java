@@ -50,6 +50,11 @@ final class MysqlMetadata implements Dialect.Metadata {
   /** A table property: the columns of all its indexes, plain ones included, one to a line. */
   private static final String INDEXED_COLUMNS = "indexed-columns";
 
+  /** The name and engine of a schema's tables that have no transactions. */
+  static final String WITHOUT_TRANSACTIONS =
+      "SELECT TABLE_NAME, ENGINE FROM information_schema.TABLES WHERE TABLE_SCHEMA = ?"
+          + " AND ENGINE IN (SELECT ENGINE FROM information_schema.ENGINES WHERE TRANSACTIONS = 'NO')";
+
   static boolean isIndexed(TableDefinition table, String column) {
     return Arrays.asList(table.properties().getOrDefault(INDEXED_COLUMNS, "").split("\n"))
         .contains(column);

@@ -38,7 +38,7 @@ final class MysqlSessions implements Dialect.Sessions {
   /** The limits that would end a long copy, or return only some of its rows. */
   private static final String NO_LIMITS =
       "sql_select_limit = 18446744073709551615, sql_big_selects = 1, sql_safe_updates = 0,"
-          + " wait_timeout = 31536000, net_read_timeout = 86400, net_write_timeout = 86400";
+          + " max_sort_length = 8192, wait_timeout = 31536000, net_read_timeout = 86400, net_write_timeout = 86400";
 
   private static final String NO_MYSQL_LIMITS = "max_execution_time = 0";
   private static final String NO_MARIADB_LIMITS =
@@ -88,21 +88,20 @@ final class MysqlSessions implements Dialect.Sessions {
   @Override
   public Optional<String> prepare(Connection connection, Dialect.Purpose purpose)
       throws SQLException {
-    applySettings(connection);
-    Sql.execute(connection, "SET " + LOCK_WAITS);
+    applySettings(connection, ", " + LOCK_WAITS);
+    boolean writes = purpose == Dialect.Purpose.WRITE;
     // Gap locks would make parallel writers wait for each other, but a statement binlog needs them.
     boolean repeatable =
-        !purpose.writes()
-            || Sql.strings(connection, "SELECT @@binlog_format").contains("STATEMENT");
+        !writes || Sql.strings(connection, "SELECT @@binlog_format").contains("STATEMENT");
     Sql.execute(
         connection,
         "SET SESSION TRANSACTION ISOLATION LEVEL "
             + (repeatable ? "REPEATABLE READ" : "READ COMMITTED")
-            + (purpose.writes() ? "" : ", READ ONLY"));
+            + (writes ? "" : ", READ ONLY"));
     return Optional.empty();
   }
 
-  private static void applySettings(Connection connection) throws SQLException {
+  private static void applySettings(Connection connection, String more) throws SQLException {
     boolean mariaDb = connection.getMetaData().getDatabaseProductVersion().contains("MariaDB");
     Sql.execute(
         connection,
@@ -112,14 +111,15 @@ final class MysqlSessions implements Dialect.Sessions {
                 SPELLING,
                 NO_LIMITS,
                 mariaDb ? NO_MARIADB_LIMITS : NO_MYSQL_LIMITS,
-                TRANSACTIONS));
+                TRANSACTIONS)
+            + more);
   }
 
   @Override
   public void runScript(Connection connection, String schema, String script) throws SQLException {
-    applySettings(connection);
+    applySettings(connection, "");
     connection.setAutoCommit(true);
-    Sql.execute(connection, "USE  " + dialect.quote(schema));
+    Sql.execute(connection, "USE " + dialect.quote(schema));
     Sql.execute(connection, script);
   }
 }

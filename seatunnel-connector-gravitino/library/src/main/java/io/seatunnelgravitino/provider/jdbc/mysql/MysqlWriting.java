@@ -13,6 +13,7 @@ import io.seatunnelgravitino.plan.ColumnMapping;
 import io.seatunnelgravitino.plan.TablePlan;
 import io.seatunnelgravitino.provider.jdbc.Dialect;
 import io.seatunnelgravitino.provider.jdbc.EncodedRows;
+import io.seatunnelgravitino.provider.jdbc.PackedRows;
 import io.seatunnelgravitino.provider.jdbc.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -20,8 +21,8 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
 
@@ -106,9 +107,7 @@ final class MysqlWriting implements Dialect.Writing {
       String column = dialect.quote(mapping.target().name());
       assignments.add(column + " = VALUES(" + column + ")");
       if (plan.key().contains(mapping.target().name())) {
-        boolean byBytes =
-            TypeKinds.isText(mapping.target().dataType())
-                && !mapping.incoming().hasNativeTypeOf(mapping.target());
+        boolean byBytes = keysComparedByBytes(plan).contains(mapping.target().name());
         sameKey.add(
             String.format(
                 byBytes ? "CAST(%s AS BINARY) = CAST(VALUES(%<s) AS BINARY)" : "%s = VALUES(%<s)",
@@ -135,14 +134,30 @@ final class MysqlWriting implements Dialect.Writing {
       if (e.getErrorCode() != SUBQUERY_HAS_TWO_ROWS) {
         throw e;
       }
-      throw ConnectorException.about(
-          plan.id(),
-          ErrorCode.BAD_VALUE,
-          "a row would replace one that has another value for "
-              + plan.key()
-              + ". Either they share a unique key, or the key's collation ignores case or accents. Drop that unique key, or"
-              + " give the key column a binary collation, as a table that this sink creates has.");
+      throw wouldReplaceAnother(plan);
     }
+  }
+
+  /** The key's text columns whose collation is not the source's own. */
+  static List<String> keysComparedByBytes(TablePlan plan) {
+    return plan.mappings().stream()
+        .filter(
+            mapping ->
+                TypeKinds.isText(mapping.target().dataType())
+                    && !mapping.incoming().hasNativeTypeOf(mapping.target()))
+        .map(mapping -> mapping.target().name())
+        .filter(plan.key()::contains)
+        .collect(Collectors.toList());
+  }
+
+  static ConnectorException wouldReplaceAnother(TablePlan plan) {
+    return ConnectorException.about(
+        plan.id(),
+        ErrorCode.BAD_VALUE,
+        "a row would replace one that has another value for "
+            + plan.key()
+            + ". Either they share a unique key, or the key's collation ignores case or accents. Drop that unique key, or"
+            + " give the key column a binary collation, as a table that this sink creates has.");
   }
 
   @Override
@@ -194,21 +209,8 @@ final class MysqlWriting implements Dialect.Writing {
   }
 
   @Override
-  public String keyLedger(Connection connection, TablePlan plan) throws SQLException {
-    String ledger = dialect.quote(plan.id().schema()) + "." + Sql.temporaryName("keys", plan.id());
-    String key = dialect.quoteAll(plan.key());
-    Sql.execute(
-        connection,
-        "CREATE TEMPORARY TABLE IF NOT EXISTS "
-            + ledger
-            + " (UNIQUE ("
-            + key
-            + ")) SELECT "
-            + key
-            + " FROM "
-            + dialect.quote(plan.id())
-            + " LIMIT 0");
-    return ledger;
+  public String constant(PackedRows.Cursor row, int field, Type type) {
+    return row.isNull(field) ? "NULL" : dialect.reading().literal(row.bytes(field), type);
   }
 
   /** MySQL parses and inserts on one core for each connection, far slower than rows are read. */
@@ -238,14 +240,4 @@ final class MysqlWriting implements Dialect.Writing {
   /** MySQL moves its counter past every value that is inserted. */
   @Override
   public void continueAfter(Connection connection, TableId id, String column, long value) {}
-
-  @Override
-  public Optional<String> prepareCommit(Connection connection) {
-    return Optional.empty();
-  }
-
-  @Override
-  public boolean wasCommitted(Connection connection, String transaction) {
-    throw new IllegalStateException("MySQL names no transaction, so none can be asked about");
-  }
 }

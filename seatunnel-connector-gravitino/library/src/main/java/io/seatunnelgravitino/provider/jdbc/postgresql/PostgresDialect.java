@@ -4,6 +4,8 @@ import com.google.common.base.Strings;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.plan.NameRules;
 import io.seatunnelgravitino.provider.jdbc.Dialect;
+import io.seatunnelgravitino.provider.jdbc.Publishing;
+import io.seatunnelgravitino.provider.jdbc.Snapshots;
 import java.util.Optional;
 
 /** PostgreSQL 12 and later. */
@@ -62,6 +64,16 @@ public final class PostgresDialect implements Dialect {
   @Override
   public Writing writing() {
     return new PostgresWriting(this);
+  }
+
+  @Override
+  public Snapshots snapshots() {
+    return new PostgresSnapshots(this);
+  }
+
+  @Override
+  public Publishing publishing() {
+    return new PostgresPublishing(this);
   }
 
   @Override

@@ -66,7 +66,9 @@ final class PostgresSessions implements Dialect.Sessions {
     Map<String, String> settings = commonSettings(connection);
     settings.putAll(settingsFor(purpose));
     String mode =
-        "TRANSACTION ISOLATION LEVEL READ COMMITTED" + (purpose.writes() ? "; " : ", READ ONLY; ");
+        "TRANSACTION ISOLATION LEVEL "
+            + (purpose == Dialect.Purpose.SNAPSHOT ? "REPEATABLE READ" : "READ COMMITTED")
+            + (purpose == Dialect.Purpose.WRITE ? "; " : ", READ ONLY; ");
     boolean pooled = isPooled(connection);
     configureDriver(connection, pooled);
     if (pooled) {
@@ -80,7 +82,7 @@ final class PostgresSessions implements Dialect.Sessions {
   private static void configureDriver(Connection connection, boolean pooled) throws SQLException {
     connection.setNetworkTimeout(Runnable::run, 0);
     PGConnection driver = connection.unwrap(PGConnection.class);
-    // Its savepoints would not survive a COMMIT AND CHAIN.
+    // Its savepoints would come before a SET TRANSACTION, and pile up in a long one.
     driver.setAutosave(AutoSave.NEVER);
     if (pooled) {
       // A named statement would stay behind in a server connection that we may not get again.
@@ -121,24 +123,23 @@ final class PostgresSessions implements Dialect.Sessions {
           .put("enable_mergejoin", "off")
           .build();
     }
-    if (purpose == Dialect.Purpose.READ) {
+    if (purpose != Dialect.Purpose.WRITE) {
       // A policy that would hide rows is then an error rather than a partial copy.
       return ImmutableMap.of("row_security", "off");
     }
     return ImmutableMap.of(
         "lc_monetary", "C",
-        "client_min_messages", "warning",
-        "lock_timeout", purpose == Dialect.Purpose.WRITE_UNTIL_JOB_ENDS ? "60s" : "0");
+        "client_min_messages", "warning");
   }
 
+  /** Not by set_config: a query would take the transaction's snapshot. */
   private static String set(Map<String, String> settings, boolean local) {
     return settings.entrySet().stream()
         .map(
             setting ->
                 String.format(
-                    "pg_catalog.set_config('%s', '%s', %s)",
-                    setting.getKey(), setting.getValue(), local))
-        .collect(Collectors.joining(", ", "SELECT ", ""));
+                    "SET %s%s = '%s'", local ? "LOCAL " : "", setting.getKey(), setting.getValue()))
+        .collect(Collectors.joining("; "));
   }
 
   /** In no transaction where it can be, as statements such as VACUUM run in none. */

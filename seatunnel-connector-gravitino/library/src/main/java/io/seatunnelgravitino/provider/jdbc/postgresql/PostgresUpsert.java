@@ -1,8 +1,6 @@
 package io.seatunnelgravitino.provider.jdbc.postgresql;
 
 import com.google.common.collect.ImmutableSet;
-import io.seatunnelgravitino.convert.value.ValueText;
-import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.plan.TablePlan;
 import io.seatunnelgravitino.provider.jdbc.Dialect;
 import io.seatunnelgravitino.provider.jdbc.EncodedRows;
@@ -12,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
-import org.apache.gravitino.rel.types.Type;
 
 /** The statements that insert rows into a table, or update those that have their keys. */
 final class PostgresUpsert {
@@ -32,19 +29,11 @@ final class PostgresUpsert {
     for (PackedRows.Cursor row = rows.rows().cursor(); row.next(); ) {
       StringJoiner fields = new StringJoiner(", ", "(", ")");
       for (int field = 0; field < columns.size(); field++) {
-        fields.add(constant(row, field, rows.columns().get(field).dataType()));
+        fields.add(dialect.writing().constant(row, field, rows.columns().get(field).dataType()));
       }
       values.add(fields.toString());
     }
     return insert(values.toString());
-  }
-
-  private String constant(PackedRows.Cursor row, int field, Type type) {
-    if (row.isNull(field)) {
-      return "NULL";
-    }
-    return dialect.literal(
-        TypeKinds.isBytes(type) ? ValueText.of(type).apply(row.bytes(field)) : row.text(field));
   }
 
   /**

@@ -1,20 +1,22 @@
 package io.seatunnelgravitino.provider.jdbc.postgresql;
 
 import com.google.common.base.Strings;
+import io.seatunnelgravitino.convert.value.ValueText;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.plan.TablePlan;
 import io.seatunnelgravitino.provider.jdbc.Dialect;
 import io.seatunnelgravitino.provider.jdbc.EncodedRows;
+import io.seatunnelgravitino.provider.jdbc.PackedRows;
 import io.seatunnelgravitino.provider.jdbc.Sql;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
+import org.apache.gravitino.rel.types.Type;
 import org.apache.gravitino.rel.types.Types;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
@@ -121,21 +123,12 @@ final class PostgresWriting implements Dialect.Writing {
   }
 
   @Override
-  public String keyLedger(Connection connection, TablePlan plan) throws SQLException {
-    String name = Sql.temporaryName("keys", plan.id());
-    Sql.execute(
-        connection,
-        "CREATE TEMPORARY TABLE IF NOT EXISTS "
-            + name
-            + emptyCopy(plan, plan.key())
-            + "; CREATE UNIQUE INDEX IF NOT EXISTS "
-            + name
-            + "_key ON pg_temp."
-            + name
-            + " ("
-            + dialect.quoteAll(plan.key())
-            + ")");
-    return "pg_temp." + name;
+  public String constant(PackedRows.Cursor row, int field, Type type) {
+    if (row.isNull(field)) {
+      return "NULL";
+    }
+    return dialect.literal(
+        TypeKinds.isBytes(type) ? ValueText.of(type).apply(row.bytes(field)) : row.text(field));
   }
 
   /** Only a lone writer, in the key's order, appends to the index without searching it. */
@@ -149,16 +142,9 @@ final class PostgresWriting implements Dialect.Writing {
     return "23505".equals(e.getSQLState());
   }
 
-  /** A partition's rows are its parent's own. Those of a table that inherits are not. */
   @Override
   public String truncate(Connection connection, TableId id) throws SQLException {
-    boolean partitioned =
-        Sql.strings(
-                connection,
-                "SELECT relkind FROM pg_class WHERE oid = ?::regclass",
-                dialect.quote(id))
-            .contains("p");
-    return "TRUNCATE TABLE " + (partitioned ? "" : "ONLY ") + dialect.quote(id);
+    return "TRUNCATE TABLE " + dialect.publishing().constraints(connection, id).ownRows;
   }
 
   @Override
@@ -194,17 +180,5 @@ final class PostgresWriting implements Dialect.Writing {
               + " WHERE last_value <= "
               + sequence.getValue());
     }
-  }
-
-  @Override
-  public Optional<String> prepareCommit(Connection connection) throws SQLException {
-    Sql.execute(connection, "SET CONSTRAINTS ALL IMMEDIATE");
-    return Optional.of(Sql.strings(connection, "SELECT txid_current()").get(0));
-  }
-
-  @Override
-  public boolean wasCommitted(Connection connection, String transaction) throws SQLException {
-    return Sql.strings(connection, "SELECT txid_status(?::bigint)", transaction)
-        .contains("committed");
   }
 }

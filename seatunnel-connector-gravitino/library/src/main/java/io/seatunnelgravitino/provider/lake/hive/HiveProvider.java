@@ -1,8 +1,10 @@
 package io.seatunnelgravitino.provider.lake.hive;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.ImmutableSet;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.gravitino.Access;
 import io.seatunnelgravitino.gravitino.CatalogInfo;
 import io.seatunnelgravitino.gravitino.GravitinoClient;
@@ -72,13 +74,27 @@ public final class HiveProvider extends LakeProvider {
     }
   }
 
+  /** Dropping a managed table deletes its folder, and so the files of another table in it. */
+  @Override
+  public void checkReplacement(TableDefinition old, TableDefinition planned) {
+    if (!isExternal(old.properties()) && planned.properties().containsKey(LOCATION)) {
+      throw new Refusal(
+          "a managed table with a location of its own cannot be made again while its old rows are kept safe."
+              + " Use data_save_mode = DROP_DATA, or drop the table first.");
+    }
+  }
+
+  private static boolean isExternal(Map<String, String> properties) {
+    return "EXTERNAL_TABLE".equals(properties.get("table-type"));
+  }
+
   @Override
   public boolean drop(TableId id) {
     TableLoad load = client.load(id, Access.READ);
     if (load.admitsIfAllowed()) {
       load.table()
           .map(TableDefinition::properties)
-          .filter(properties -> "EXTERNAL_TABLE".equals(properties.get("table-type")))
+          .filter(HiveProvider::isExternal)
           .map(properties -> properties.get(LOCATION))
           .ifPresent(location -> leftovers.put(id, location));
     }
@@ -92,7 +108,7 @@ public final class HiveProvider extends LakeProvider {
   public TableDefinition reconcile(TableId id, TableDefinition planned, TableDefinition stored) {
     String old = leftovers.remove(id);
     if (old != null && old.equals(stored.properties().get(LOCATION))) {
-      run(id, () -> ((HiveStore) store()).deleteFiles(old));
+      run(id, () -> ((HiveStore) store()).deleteFiles(old, ImmutableSet.of()));
     }
     return stored;
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.Json;
@@ -16,9 +17,11 @@ import io.seatunnelgravitino.runtime.FlatOptions;
 import io.seatunnelgravitino.runtime.sink.Commit;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -155,20 +158,27 @@ final class HiveStore implements Store {
   }
 
   @Override
-  public void commit(TableId id, Commit commit, boolean retry) throws IOException {
+  public void commit(TableId id, Commit commit, boolean retry, boolean replaces)
+      throws IOException {
     Table table = writable(id);
     FileSystem system = new Path(table.getSd().getLocation()).getFileSystem(hadoop);
     // Every folder first, so that a partition that cannot be used leaves no part of the rows
     // behind.
     Map<Path, Path> moves = new LinkedHashMap<>();
+    Set<String> names = new HashSet<>();
     metastore.call(
         client -> {
           for (String text : commit.staged()) {
             JsonNode file = Json.parse(text.getBytes(UTF_8));
             String name = file.path("name").asText();
             Path hidden = HiveLayout.hidden(table, name);
-            if (!retry || system.exists(hidden)) {
+            names.add(name);
+            if (system.exists(hidden)) {
               moves.put(hidden, new Path(folderFor(client, table, file), name));
+            } else if (!retry
+                || (replaces && !system.exists(new Path(folderFor(client, table, file), name)))) {
+              throw new IOException(
+                  hidden + " was written and is not there. Every node must see the same folder.");
             }
           }
           distrustStatistics(client, table);
@@ -179,6 +189,10 @@ final class HiveStore implements Store {
       if (!system.rename(move.getKey(), move.getValue())) {
         throw new IOException("cannot rename " + move.getKey() + " to " + move.getValue());
       }
+    }
+    if (replaces) {
+      // Hive has no one step for this. In this order, a failure in between loses no row.
+      removeFiles(load(id), names);
     }
   }
 
@@ -254,33 +268,37 @@ final class HiveStore implements Store {
     }
   }
 
-  /** Partitions stay, as they do when Hive truncates a table. */
   @Override
   public void truncate(TableId id) throws IOException {
-    Table table = load(id);
+    removeFiles(load(id), ImmutableSet.of());
+  }
+
+  /** Partitions stay, as they do when Hive truncates a table. */
+  private void removeFiles(Table table, Set<String> kept) throws IOException {
     List<Partition> partitions =
         table.getPartitionKeys().isEmpty() ? ImmutableList.of() : partitions(table);
     metastore.call(
         client -> {
           distrustStatistics(client, table);
           for (Partition partition : partitions) {
-            deleteFiles(partition(client, table, partition.getValues()).getSd().getLocation());
+            deleteFiles(
+                partition(client, table, partition.getValues()).getSd().getLocation(), kept);
           }
           return table;
         });
     if (table.getPartitionKeys().isEmpty()) {
-      deleteFiles(table.getSd().getLocation());
+      deleteFiles(table.getSd().getLocation(), kept);
     }
   }
 
-  void deleteFiles(String location) throws IOException {
+  void deleteFiles(String location, Set<String> kept) throws IOException {
     Path folder = new Path(location);
     FileSystem system = folder.getFileSystem(hadoop);
     if (!system.exists(folder)) {
       return;
     }
     for (FileStatus entry : system.listStatus(folder, FileUtils.HIDDEN_FILES_PATH_FILTER)) {
-      if (!system.delete(entry.getPath(), true)) {
+      if (!kept.contains(entry.getPath().getName()) && !system.delete(entry.getPath(), true)) {
         throw new IOException("cannot delete " + entry.getPath());
       }
     }

@@ -25,6 +25,7 @@ import org.apache.iceberg.CatalogUtil;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
@@ -161,12 +162,13 @@ public final class IcebergStore implements Store {
   }
 
   @Override
-  public void commit(TableId id, Commit commit, boolean retry) throws IOException {
+  public void commit(TableId id, Commit commit, boolean retry, boolean replaces)
+      throws IOException {
     Table table = load(id);
     if (retry && isCommitted(table, commit)) {
       return;
     }
-    AppendFiles append = table.newAppend().set(COMMIT_ID, commit.id());
+    List<DataFile> files = new ArrayList<>();
     for (String text : commit.staged()) {
       DataFile file = SerializationUtil.deserializeFromBase64(text);
       if (retry && !exists(table, file)) {
@@ -175,9 +177,18 @@ public final class IcebergStore implements Store {
             ErrorCode.CANNOT_RESTORE,
             file.path() + " was deleted before it became part of the table. Start the job afresh.");
       }
-      append.appendFile(file);
+      files.add(file);
     }
-    append.commit();
+    if (replaces) {
+      OverwriteFiles overwrite =
+          table.newOverwrite().overwriteByRowFilter(Expressions.alwaysTrue());
+      files.forEach(overwrite::addFile);
+      overwrite.set(COMMIT_ID, commit.id()).commit();
+    } else {
+      AppendFiles append = table.newAppend();
+      files.forEach(append::appendFile);
+      append.set(COMMIT_ID, commit.id()).commit();
+    }
   }
 
   private static boolean isCommitted(Table table, Commit commit) throws IOException {
@@ -192,7 +203,7 @@ public final class IcebergStore implements Store {
               && table.snapshot(parent) == null
               && snapshot.timestampMillis() >= commit.time();
     }
-    if (!mayHaveExpired) {
+    if (!mayHaveExpired || commit.staged().isEmpty()) {
       return false;
     }
     // After a snapshot expires, its files are either still in the table or deleted with it.

@@ -1,0 +1,341 @@
+package io.seatunnelgravitino.runtime.sink;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.seatunnelgravitino.error.Async;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.model.Json;
+import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.runtime.zeta.Pipelines;
+import io.seatunnelgravitino.runtime.zeta.Upstream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.apache.seatunnel.api.sink.SinkWriter;
+
+/**
+ * Ends a batch job for the writers of one {@link WriterGroup}. At its pipeline's last checkpoint,
+ * each group posts what it has staged to the {@link Journal}. When every pipeline has completed
+ * that checkpoint, the block's first writer publishes it all.
+ *
+ * <p>The engine's own committer cannot do this. There is one for each pipeline, and a sink that
+ * gains one cannot restore its earlier savepoints.
+ */
+public final class BatchCommit implements Closeable {
+  private static final String PUBLISHED = "published";
+
+  private final SinkTable first;
+  private final BatchPublisher publisher;
+  private final SharedResources shared;
+  private final Pipelines pipelines;
+  private final Journal journal;
+  private final Upstream upstream;
+  private final int writer;
+  private final int writers;
+  private final Summary summary;
+  private final List<Backlog> backlogs = new ArrayList<>();
+  private int passedLast;
+
+  /** Whether a checkpoint may count on what is staged. */
+  private boolean saved;
+
+  private boolean resumed;
+  private boolean sourceStartsOver;
+  private boolean completed;
+  private boolean finished;
+  private boolean leftOver;
+
+  BatchCommit(
+      SinkTable first,
+      BatchPublisher publisher,
+      SinkWriter.Context context,
+      SharedResources shared) {
+    this.first = first;
+    this.publisher = publisher;
+    this.shared = shared;
+    this.pipelines = new Pipelines(context);
+    this.journal = new Journal(first.block());
+    this.upstream = new Upstream(context);
+    this.writer = context.getIndexOfSubtask();
+    this.writers = context.getNumberOfParallelSubtasks();
+    this.summary = new Summary(first);
+    if (writer == 0 && pipelines.count() > 1) {
+      journal.setReady(pipelines.own(), false);
+    }
+    if (writers > 1) {
+      journal.remove(gaveUp(writer));
+    }
+  }
+
+  /** Whether no other writer, in any pipeline, can have rows for this block. */
+  public boolean isOnlyWriter() {
+    return writers == 1 && pipelines.count() == 1;
+  }
+
+  public boolean isFirstWriter() {
+    return writer == 0;
+  }
+
+  /** Whether a restore sends every row again. Known before the first row comes. */
+  public boolean sourceStartsOver() {
+    return sourceStartsOver;
+  }
+
+  void noteSourceStartsOver() {
+    sourceStartsOver = true;
+  }
+
+  /** Orders the rows of all writers as the source has them: by input, by table and by reader. */
+  public long rank(SinkTable table) {
+    return (long) pipelines.own() << 40 | (long) table.number() << 20 | writer;
+  }
+
+  /** Whether rows from before a restore are staged. */
+  public boolean isResumed() {
+    return resumed;
+  }
+
+  public Journal journal() {
+    return journal;
+  }
+
+  void add(Backlog backlog) {
+    backlogs.add(backlog);
+    resumed |= backlog.restored > 0;
+    saved |= resumed;
+  }
+
+  /** Stages one table's rows, and returns what the checkpoint is to hold of them. */
+  ObjectNode stage(Backlog backlog, long checkpointId) throws IOException {
+    boolean last = pipelines.isLast(checkpointId);
+    backlog.staged.addAll(
+        backlog.writer.stage(new Checkpoint(checkpointId, !last && !sourceStartsOver)));
+    saved |= last || !sourceStartsOver;
+    if (last && ++passedLast == backlogs.size()) {
+      ObjectNode post =
+          Json.object().put("writers", writers).put("skipped", upstream.skippedRecords());
+      for (Backlog each : backlogs) {
+        post.withObjectProperty("tables")
+            .set(String.valueOf(each.table.number()), each.state(writers));
+      }
+      journal.put(postOf(pipelines.own(), writer), post.toString());
+    }
+    return sourceStartsOver ? backlog.emptyState() : backlog.state(writers);
+  }
+
+  private static String gaveUp(int writer) {
+    return "gave up/" + writer;
+  }
+
+  private static String postOf(int pipeline, int writer) {
+    return "staged/" + pipeline + "/" + writer;
+  }
+
+  /** Called for each table, on another thread than the writes. */
+  void checkpointComplete(WriterGroup group) {
+    synchronized (group) {
+      completed |= passedLast == backlogs.size();
+    }
+    if (!pipelines.reportsFailureOnClose()) {
+      finish(group);
+    }
+  }
+
+  /**
+   * For the end of the task, which follows its last checkpoint. It is not done on hearing of that
+   * checkpoint: the master waits for the answer, and deadlocks on a failure while it stops the job.
+   */
+  void finish(WriterGroup group) {
+    synchronized (group) {
+      if (!completed || finished || writer != 0) {
+        return;
+      }
+      finished = true;
+    }
+    // An interrupt must not come between a commit and its entry in the journal.
+    Async.of(
+        Async.start(
+            "gravitino-publish",
+            () -> {
+              if (pipelines.count() > 1) {
+                journal.setReady(pipelines.own(), true);
+                pipelines.awaitOthers(journal::isReady);
+              }
+              return group.guard(this::publishUnlessAnotherDoes);
+            }));
+  }
+
+  /**
+   * For the last moment before rows become visible. Throws if the job is failing, or was cancelled.
+   */
+  public void checkNotStopping() {
+    pipelines.checkNotStopping();
+  }
+
+  private boolean publishUnlessAnotherDoes() throws IOException {
+    if (journal.get(PUBLISHED).isPresent()) {
+      // Another part of the job failed afterwards, or a savepoint came too late to be stored.
+      leftOver = true;
+      summary.logRepeat();
+      return false;
+    }
+    for (int earlier = 1; earlier < pipelines.own(); earlier++) {
+      if (journal.get(postOf(earlier, 0)).isPresent()) {
+        return false;
+      }
+    }
+    // A retry would be refused alike or, with the stage gone, for a lesser reason.
+    String refusal = "refused/" + first.submission();
+    journal
+        .get(refusal)
+        .map(BatchCommit::parse)
+        .ifPresent(
+            earlier -> {
+              leftOver = true;
+              throw new ConnectorException(
+                  ErrorCode.valueOf(earlier.path("code").asText()),
+                  earlier.path("detail").asText());
+            });
+    try {
+      publish();
+      return true;
+    } catch (ConnectorException e) {
+      if (e.code().fault() == ErrorCode.Fault.REFUSAL) {
+        journal.put(
+            refusal,
+            Json.object().put("code", e.code().name()).put("detail", e.detail()).toString());
+        leftOver = true;
+      }
+      throw e;
+    }
+  }
+
+  private void publish() throws IOException {
+    Map<String, JsonNode> posts = posts();
+    List<StagedTable> tables =
+        byTarget(
+            (backlog, target) -> {
+              for (JsonNode post : posts.values()) {
+                JsonNode state = post.path("tables").path(String.valueOf(backlog.table.number()));
+                target.add(
+                    Json.map(state.path("staged"), JsonNode::asText), state.path("rows").asLong());
+              }
+            });
+    refuseToReplaceByNothing(tables);
+    Set<SinkTable> changing = new HashSet<>();
+    tables.stream()
+        .filter(target -> target.rows() > 0 || target.table().publication().removesRows())
+        .forEach(target -> changing.add(target.table()));
+    for (Backlog backlog : backlogs) {
+      if (changing.contains(backlog.table)) {
+        backlog.binding.run();
+      }
+    }
+    checkNotStopping();
+    Map<TableId, RowCounts> counts = publisher.publish(tables, shared, journal);
+    journal.put(PUBLISHED, "");
+    summary.logSuccess(
+        tables,
+        counts,
+        posts.values().stream().mapToLong(post -> post.path("skipped").asLong()).sum());
+    posts.keySet().forEach(journal::remove);
+    tables.forEach(table -> table.forgetCommit(journal));
+  }
+
+  /** Those of all writers of this block, in this pipeline and the later ones. */
+  private Map<String, JsonNode> posts() {
+    Map<String, JsonNode> posts = new LinkedHashMap<>();
+    for (int pipeline = pipelines.own(); pipeline <= pipelines.count(); pipeline++) {
+      int count =
+          journal
+              .get(postOf(pipeline, 0))
+              .map(post -> parse(post).path("writers").asInt())
+              .orElse(0);
+      for (int other = 0; other < count || (other == 0 && pipeline == pipelines.own()); other++) {
+        String name = postOf(pipeline, other);
+        posts.put(
+            name,
+            parse(
+                journal
+                    .get(name)
+                    .orElseThrow(() -> new IllegalStateException("The cluster has lost " + name))));
+      }
+    }
+    return posts;
+  }
+
+  private static JsonNode parse(String text) {
+    return Json.parse(text.getBytes(UTF_8));
+  }
+
+  private List<StagedTable> byTarget(BiConsumer<Backlog, StagedTable> fill) {
+    Map<TableId, StagedTable> targets = new LinkedHashMap<>();
+    backlogs.sort(Comparator.comparingInt(backlog -> backlog.table.number()));
+    for (Backlog backlog : backlogs) {
+      fill.accept(
+          backlog,
+          targets.computeIfAbsent(
+              backlog.table.id(), id -> new StagedTable(backlog.table, backlog.writer)));
+    }
+    return new ArrayList<>(targets.values());
+  }
+
+  /** A table that our source reads is known to be empty. Any other input may just be missing. */
+  private static void refuseToReplaceByNothing(List<StagedTable> tables) {
+    if (tables.stream().allMatch(target -> target.rows() == 0)) {
+      for (StagedTable target : tables) {
+        SinkTable table = target.table();
+        if (table.publication().removesRows() && !table.isNew() && !table.copiesTable()) {
+          throw ConnectorException.about(
+              table.id(),
+              ErrorCode.PLAN_REFUSED,
+              "no row came, and the save mode would leave the table empty. Check the source's path and its skipped records."
+                  + " To empty the table all the same, use data_save_mode = CUSTOM_PROCESSING with a DELETE.");
+        }
+      }
+    }
+  }
+
+  void noteFailure(Throwable failure) {
+    summary.noteFailure(failure);
+  }
+
+  /** A writer that lost its stage to another would fail too, and its error could hide the cause. */
+  private boolean isLastToGiveUp() {
+    if (writers > 1) {
+      journal.put(gaveUp(writer), "");
+    }
+    return IntStream.range(0, writers)
+        .allMatch(other -> other == writer || journal.get(gaveUp(other)).isPresent());
+  }
+
+  /** The last of the group's resources to be closed. */
+  @Override
+  public void close() {
+    summary.logFailure();
+    if (leftOver || (!saved && pipelines.count() == 1)) {
+      List<StagedTable> unwanted =
+          byTarget(
+              (backlog, target) ->
+                  target.add(backlog.staged.subList(backlog.restored, backlog.staged.size()), 0));
+      Cleanup.run(
+          () -> {
+            if (completed) {
+              unwanted.forEach(target -> target.removeCommitted(journal));
+            }
+            publisher.discard(unwanted, leftOver || isLastToGiveUp());
+          });
+    }
+  }
+}

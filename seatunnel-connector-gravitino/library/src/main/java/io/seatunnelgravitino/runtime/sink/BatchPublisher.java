@@ -1,0 +1,28 @@
+package io.seatunnelgravitino.runtime.sink;
+
+import io.seatunnelgravitino.model.TableId;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Makes all that a batch job staged for one sink block visible, once the whole job has succeeded.
+ */
+public interface BatchPublisher {
+  /**
+   * Runs in the block's first writer. After a failure it is called again, with the same rows or
+   * with those of a source that has started over, and no row may then appear twice.
+   *
+   * @param tables one for each target
+   * @param shared that writer's
+   */
+  Map<TableId, RowCounts> publish(List<StagedTable> tables, SharedResources shared, Journal journal)
+      throws IOException;
+
+  /**
+   * Removes what will never be published. The writer's own connections are closed by then.
+   *
+   * @param alsoShared whether the tables that all writers use are to go too
+   */
+  void discard(List<StagedTable> tables, boolean alsoShared) throws IOException;
+}

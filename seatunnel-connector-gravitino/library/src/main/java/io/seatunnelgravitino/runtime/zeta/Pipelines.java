@@ -1,0 +1,141 @@
+package io.seatunnelgravitino.runtime.zeta;
+
+import com.google.common.collect.ImmutableSet;
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.seatunnelgravitino.error.ConnectorException;
+import io.seatunnelgravitino.error.ErrorCode;
+import java.lang.reflect.Constructor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntPredicate;
+import org.apache.seatunnel.api.sink.SinkWriter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a batch job ends, which SeaTunnel's API does not tell a sink. Zeta cuts a job into pipelines,
+ * one for each source at least, and each has its own checkpoints and ends by itself. A sink with
+ * several inputs is in several of them.
+ */
+public final class Pipelines {
+  /** Zeta's id for the checkpoint that follows a source's last row. A savepoint never has it. */
+  private static final long LAST_CHECKPOINT = Long.MAX_VALUE;
+
+  private static final String STATES = "engine_runningJobState";
+  private static final String LOCATION =
+      "org.apache.seatunnel.engine.server.dag.physical.PipelineLocation";
+  private static final Set<String> STOPPING =
+      ImmutableSet.of("FAILING", "FAILED", "CANCELING", "CANCELED", "null");
+  private static final long POLL_MILLIS = 50;
+
+  private final ZetaTask task;
+  private final Map<Object, Object> states;
+  private final long job;
+  private final int own;
+
+  /** The keys of the pipelines' states. The first pipeline has the number 1. */
+  private final List<Object> locations = new ArrayList<>();
+
+  public Pipelines(SinkWriter.Context context) {
+    try {
+      task = ZetaTask.of(context.getEventListener());
+      job = task.jobId();
+      own = task.pipelineId();
+      states = Hazelcast.map(STATES).orElseThrow(() -> new NoSuchFieldException(STATES));
+      Constructor<?> location = Class.forName(LOCATION).getConstructor(long.class, int.class);
+      while (states.containsKey(location.newInstance(job, locations.size() + 1))) {
+        locations.add(location.newInstance(job, locations.size() + 1));
+      }
+    } catch (ReflectiveOperationException e) {
+      throw unknownEngine(e);
+    }
+    if (own < 1 || own > locations.size()) {
+      throw unknownEngine(null);
+    }
+  }
+
+  private static ConnectorException unknownEngine(@Nullable Exception cause) {
+    return new ConnectorException(
+        ErrorCode.UNSUPPORTED,
+        "SeaTunnel "
+            + Engine.version()
+            + " does not show when a batch job has read all its rows, so a part of them could be published as the whole."
+            + " Run the job on a release that docs/versions.md lists.",
+        cause);
+  }
+
+  /** Whether this cluster has a job of that id that has not ended. */
+  public static boolean isRunning(long job) {
+    return Hazelcast.map(STATES).filter(states -> states.containsKey(job)).isPresent();
+  }
+
+  /** The number of the writer's own pipeline. */
+  public int own() {
+    return own;
+  }
+
+  public int count() {
+    return locations.size();
+  }
+
+  /** Whether the checkpoint that the writer is passing follows its pipeline's last row. */
+  public boolean isLast(long checkpointId) {
+    try {
+      // An engine that numbered it like any other would end the job with nothing published.
+      if (checkpointId != LAST_CHECKPOINT
+          && !Engine.isTested()
+          && task.isClosing()
+          && state(job).equals("RUNNING")) {
+        throw unknownEngine(null);
+      }
+    } catch (ReflectiveOperationException e) {
+      throw unknownEngine(e);
+    }
+    return checkpointId == LAST_CHECKPOINT;
+  }
+
+  /**
+   * Returns once every other pipeline has finished, or is ready and waits likewise. Throws if the
+   * job stops first.
+   */
+  public void awaitOthers(IntPredicate isReady) {
+    for (int other = 1; other <= count(); other++) {
+      while (other != own && !hasFinished(other) && !isReady.test(other)) {
+        checkNotStopping();
+        Uninterruptibles.sleepUninterruptibly(POLL_MILLIS, TimeUnit.MILLISECONDS);
+      }
+    }
+  }
+
+  public void checkNotStopping() {
+    if (STOPPING.contains(state(job)) || STOPPING.contains(state(locations.get(own - 1)))) {
+      throw stopped();
+    }
+  }
+
+  /** Whether the job is known to fail if a writer throws as it is closed. */
+  public boolean reportsFailureOnClose() {
+    return Engine.isTested();
+  }
+
+  /**
+   * A pipeline that took a savepoint is called finished too. Only its checkpoints' state differs.
+   */
+  private boolean hasFinished(int pipeline) {
+    boolean ended = state(locations.get(pipeline - 1)).equals("FINISHED");
+    if (ended && !state("checkpoint_state_" + job + "_" + pipeline).equals("FINISHED")) {
+      throw stopped();
+    }
+    return ended;
+  }
+
+  private static IllegalStateException stopped() {
+    return new IllegalStateException("The job is being stopped before its end");
+  }
+
+  private String state(Object key) {
+    return String.valueOf(states.get(key));
+  }
+}
