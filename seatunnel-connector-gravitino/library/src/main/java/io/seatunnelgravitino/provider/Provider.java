@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.seatunnel.api.sink.DataSaveMode;
 
 /**
@@ -155,15 +154,6 @@ public abstract class Provider implements AutoCloseable {
     recreated.removeIf(table -> table.publication() != Publication.RECREATE);
     OwnTables.leftBeside(recreated, schema -> client.listTables(catalog.name(), schema))
         .forEach(this::drop);
-  }
-
-  /** For a job that has failed. The replacement stays if it is all that is left of the target. */
-  public final void dropReplacement(SinkTable table) {
-    if (table.publication() == Publication.RECREATE
-        && Stream.of(table.written(), table.id())
-            .allMatch(id -> client.load(id, Access.READ).admitsIfAllowed())) {
-      drop(table.written());
-    }
   }
 
   /** Returns when an ALTER of the table would not have others queue behind it. */

@@ -1,6 +1,5 @@
 package io.seatunnelgravitino.provider.jdbc;
 
-import com.google.common.collect.Lists;
 import io.seatunnelgravitino.gravitino.ServerConfig;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.provider.Metalake;
@@ -56,13 +55,9 @@ final class JdbcPublisher implements BatchPublisher {
   }
 
   @Override
-  public void discard(List<StagedTable> tables, boolean alsoShared) {
-    if (!alsoShared) {
-      return;
-    }
+  public void removeOwnTables(List<SinkTable> targets) {
     try (Metalake metalake = new Metalake(server)) {
-      removeOwnTables(
-          (JdbcProvider) metalake.provider(catalog), Lists.transform(tables, StagedTable::table));
+      removeOwnTables((JdbcProvider) metalake.provider(catalog), targets);
     }
   }
 

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.apache.gravitino.rel.TableChange;
 
 /** Publishes a batch job in a lake, table by table. No lake has one step for several. */
@@ -82,7 +83,7 @@ final class LakePublisher implements BatchPublisher {
   }
 
   @Override
-  public void discard(List<StagedTable> tables, boolean alsoShared) {
+  public void discardFiles(List<StagedTable> tables) {
     try (Metalake metalake = new Metalake(server)) {
       LakeProvider provider = LakeProvider.of(metalake, catalog, options);
       for (StagedTable staged : tables) {
@@ -90,8 +91,19 @@ final class LakePublisher implements BatchPublisher {
         if (!staged.staged().isEmpty()) {
           provider.run(written, () -> provider.store().discard(written, staged.staged()));
         }
-        if (alsoShared) {
-          provider.dropReplacement(staged.table());
+      }
+    }
+  }
+
+  /** A replacement stays if it is all that is left of its target. */
+  @Override
+  public void removeOwnTables(List<SinkTable> targets) {
+    try (Metalake metalake = new Metalake(server)) {
+      for (SinkTable table : targets) {
+        if (table.publication() == Publication.RECREATE
+            && Stream.of(table.written(), table.id())
+                .allMatch(id -> metalake.client().load(id, Access.READ).admitsIfAllowed())) {
+          metalake.provider(catalog).drop(table.written());
         }
       }
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Lists;
 import io.seatunnelgravitino.error.Async;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
@@ -19,9 +20,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.BiConsumer;
-import java.util.stream.IntStream;
 import org.apache.seatunnel.api.sink.SinkWriter;
 
 /**
@@ -34,6 +36,8 @@ import org.apache.seatunnel.api.sink.SinkWriter;
  */
 public final class BatchCommit implements Closeable {
   private static final String PUBLISHED = "published";
+  private static final String ATTEMPT = "attempt/";
+  private static final String RESUMABLE = "resumable";
 
   private final SinkTable first;
   private final BatchPublisher publisher;
@@ -45,6 +49,7 @@ public final class BatchCommit implements Closeable {
   private final int writers;
   private final Summary summary;
   private final List<Backlog> backlogs = new ArrayList<>();
+  private final String attempt = UUID.randomUUID().toString();
   private int passedLast;
 
   /** Whether a checkpoint may count on what is staged. */
@@ -54,6 +59,7 @@ public final class BatchCommit implements Closeable {
   private boolean sourceStartsOver;
   private boolean completed;
   private boolean finished;
+  private volatile boolean succeeded;
   private boolean leftOver;
 
   BatchCommit(
@@ -73,8 +79,8 @@ public final class BatchCommit implements Closeable {
     if (writer == 0 && pipelines.count() > 1) {
       journal.setReady(pipelines.own(), false);
     }
-    if (writers > 1) {
-      journal.remove(gaveUp(writer));
+    if (writer == 0) {
+      journal.put(ATTEMPT + pipelines.own(), attempt);
     }
   }
 
@@ -121,6 +127,9 @@ public final class BatchCommit implements Closeable {
     boolean last = pipelines.isLast(checkpointId);
     backlog.staged.addAll(
         backlog.writer.stage(new Checkpoint(checkpointId, !last && !sourceStartsOver)));
+    if (!saved && !last && !sourceStartsOver) {
+      journal.put(RESUMABLE, "");
+    }
     saved |= last || !sourceStartsOver;
     if (last && ++passedLast == backlogs.size()) {
       ObjectNode post =
@@ -132,10 +141,6 @@ public final class BatchCommit implements Closeable {
       journal.put(postOf(pipelines.own(), writer), post.toString());
     }
     return sourceStartsOver ? backlog.emptyState() : backlog.state(writers);
-  }
-
-  private static String gaveUp(int writer) {
-    return "gave up/" + writer;
   }
 
   private static String postOf(int pipeline, int writer) {
@@ -174,6 +179,7 @@ public final class BatchCommit implements Closeable {
               }
               return group.guard(this::publishUnlessAnotherDoes);
             }));
+    succeeded = true;
   }
 
   /**
@@ -311,31 +317,38 @@ public final class BatchCommit implements Closeable {
     summary.noteFailure(failure);
   }
 
-  /** A writer that lost its stage to another would fail too, and its error could hide the cause. */
-  private boolean isLastToGiveUp() {
-    if (writers > 1) {
-      journal.put(gaveUp(writer), "");
-    }
-    return IntStream.range(0, writers)
-        .allMatch(other -> other == writer || journal.get(gaveUp(other)).isPresent());
-  }
-
   /** The last of the group's resources to be closed. */
   @Override
   public void close() {
     summary.logFailure();
-    if (leftOver || (!saved && pipelines.count() == 1)) {
-      List<StagedTable> unwanted =
-          byTarget(
-              (backlog, target) ->
-                  target.add(backlog.staged.subList(backlog.restored, backlog.staged.size()), 0));
+    List<StagedTable> own =
+        byTarget(
+            (backlog, target) ->
+                target.add(backlog.staged.subList(backlog.restored, backlog.staged.size()), 0));
+    if ((leftOver || !saved) && own.stream().anyMatch(target -> !target.staged().isEmpty())) {
       Cleanup.run(
           () -> {
-            if (completed) {
-              unwanted.forEach(target -> target.removeCommitted(journal));
-            }
-            publisher.discard(unwanted, leftOver || isLastToGiveUp());
+            own.forEach(target -> target.removeCommitted(journal));
+            publisher.discardFiles(own);
           });
     }
+    if (writer == 0 && (leftOver || !succeeded)) {
+      Cleanup.start(
+          () -> {
+            if (isLastAttempt()) {
+              publisher.removeOwnTables(Lists.transform(own, StagedTable::table));
+            }
+          });
+    }
+  }
+
+  /**
+   * Whether the job ends, with no checkpoint that counts on its stages. The engine may start the
+   * next attempt before this one is closed, and that one then uses the same tables.
+   */
+  private boolean isLastAttempt() {
+    String key = ATTEMPT + pipelines.own();
+    return (leftOver || !(resumed || journal.get(RESUMABLE).isPresent()))
+        && pipelines.awaitEnd(() -> !journal.get(key).equals(Optional.of(attempt)));
   }
 }

@@ -19,10 +19,9 @@ public interface BatchPublisher {
   Map<TableId, RowCounts> publish(List<StagedTable> tables, SharedResources shared, Journal journal)
       throws IOException;
 
-  /**
-   * Removes what will never be published. The writer's own connections are closed by then.
-   *
-   * @param alsoShared whether the tables that all writers use are to go too
-   */
-  void discard(List<StagedTable> tables, boolean alsoShared) throws IOException;
+  /** Deletes the files that one writer staged, and that will never be published. */
+  default void discardFiles(List<StagedTable> tables) throws IOException {}
+
+  /** Removes the {@link OwnTables} of a job that has ended. Its writers are closed by then. */
+  default void removeOwnTables(List<SinkTable> targets) {}
 }

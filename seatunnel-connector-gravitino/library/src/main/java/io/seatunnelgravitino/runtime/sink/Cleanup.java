@@ -16,6 +16,10 @@ public final class Cleanup {
 
   /** On a thread of its own, as the engine interrupts a task that fails. */
   public static void run(Work work) {
+    Uninterruptibles.joinUninterruptibly(start(work), 1, TimeUnit.MINUTES);
+  }
+
+  static Thread start(Work work) {
     Thread cleaner =
         new Thread(
             () -> {
@@ -27,7 +31,8 @@ public final class Cleanup {
               }
             },
             "gravitino-discard");
+    cleaner.setDaemon(false);
     cleaner.start();
-    Uninterruptibles.joinUninterruptibly(cleaner, 1, TimeUnit.MINUTES);
+    return cleaner;
   }
 }

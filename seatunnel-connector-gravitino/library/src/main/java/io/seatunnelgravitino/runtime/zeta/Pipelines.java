@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
 import org.apache.seatunnel.api.sink.SinkWriter;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,10 @@ public final class Pipelines {
       "org.apache.seatunnel.engine.server.dag.physical.PipelineLocation";
   private static final Set<String> STOPPING =
       ImmutableSet.of("FAILING", "FAILED", "CANCELING", "CANCELED", "null");
+  private static final Set<String> ENDED =
+      ImmutableSet.of("FINISHED", "FAILED", "CANCELED", "SAVEPOINT_DONE", "null");
   private static final long POLL_MILLIS = 50;
+  private static final long MILLIS_TO_END = 60_000;
 
   private final ZetaTask task;
   private final Map<Object, Object> states;
@@ -106,6 +110,26 @@ public final class Pipelines {
         checkNotStopping();
         Uninterruptibles.sleepUninterruptibly(POLL_MILLIS, TimeUnit.MILLISECONDS);
       }
+    }
+  }
+
+  /**
+   * Returns true when the job has ended; false as soon as it is seen to go on, or after a minute.
+   */
+  public boolean awaitEnd(BooleanSupplier goesOn) {
+    try {
+      for (long waited = 0;
+          waited < MILLIS_TO_END && !goesOn.getAsBoolean();
+          waited += POLL_MILLIS) {
+        if (ENDED.contains(state(job))) {
+          return true;
+        }
+        Uninterruptibles.sleepUninterruptibly(POLL_MILLIS, TimeUnit.MILLISECONDS);
+      }
+      return false;
+    } catch (IllegalStateException engineHasShutDown) {
+      // In local mode it does so with the job's end.
+      return true;
     }
   }
 

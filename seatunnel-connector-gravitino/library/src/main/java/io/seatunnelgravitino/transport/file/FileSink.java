@@ -92,7 +92,7 @@ public final class FileSink implements Destination, Publisher, BatchPublisher {
   }
 
   @Override
-  public void discard(List<StagedTable> tables, boolean alsoShared) throws IOException {
+  public void discardFiles(List<StagedTable> tables) throws IOException {
     try (Folder folder = location.open()) {
       for (StagedTable table : tables) {
         for (String name : table.staged()) {
