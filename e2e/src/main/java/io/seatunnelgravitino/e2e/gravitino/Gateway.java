@@ -57,6 +57,11 @@ public final class Gateway implements AutoCloseable {
     }
 
     default void created(String user, HttpExchange request, String name) {}
+
+    /** The answer to a request that the guard serves itself. */
+    default Optional<String> answer(HttpExchange request) {
+      return Optional.empty();
+    }
   }
 
   Gateway(URI target) {
@@ -147,6 +152,11 @@ public final class Gateway implements AutoCloseable {
     }
     if (isDenied(exchange) || !guard.allows(user, exchange)) {
       forbid(exchange, user);
+      return;
+    }
+    Optional<String> own = guard.answer(exchange);
+    if (own.isPresent()) {
+      Loopback.answer(exchange, 200, "application/json", own.get());
       return;
     }
     if (release11 && request.equals("GET /api/version")) {

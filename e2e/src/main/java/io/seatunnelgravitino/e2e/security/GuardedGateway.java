@@ -114,6 +114,20 @@ final class GuardedGateway implements SecuredServer, Gateway.Guard {
     }
   }
 
+  @Override
+  public Optional<String> answer(HttpExchange request) {
+    String path = request.getRequestURI().getPath();
+    return grants.stream()
+        .filter(
+            grant -> grant.get(2).equals(OWNER) && path.endsWith("/owners/table/" + grant.get(1)))
+        .findFirst()
+        .map(
+            grant ->
+"""
+{"code": 0, "owner": {"name": "%s", "type": "user"}}"""
+                    .formatted(grant.get(0)));
+  }
+
   private boolean has(String user, String object, String privilege) {
     return grants.contains(List.of(user, object, privilege))
         || grants.contains(List.of(user, object, OWNER))

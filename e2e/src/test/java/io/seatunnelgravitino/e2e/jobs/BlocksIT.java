@@ -162,14 +162,17 @@ class BlocksIT {
     from.sql(NUMBERS.formatted(160_000));
     String text =
         Suite.job(
-                source + "where = \"id % 5000 <> 0 OR pg_sleep(0.05)::text = ''\"",
+                source
+                    + "snapshot = per_range, where = \"id % 5000 <> 0 OR pg_sleep(0.05)::text = ''\"",
                 sink + "primary_keys = []")
             .replace("BATCH", "BATCH, checkpoint.interval = 60000");
 
     try (Job job = Suite.engine().submit(text)) {
       Await.until("a range is read", Duration.ofMinutes(1), () -> job.log().contains("part 1 of"));
       assertThat(job.savepoint().status()).isEqualTo("SAVEPOINT_DONE");
-      assertThat(Integer.parseInt(to.row("SELECT count(*) FROM t"))).isBetween(10_000, 159_999);
+      assertThat(Integer.parseInt(to.row("SELECT count(*) FROM " + to.tables().get(0))))
+          .as("staged rows")
+          .isBetween(10_000, 159_999);
 
       job.restore(text).await().assertSucceeded();
     }

@@ -114,7 +114,7 @@ class SafeguardsIT {
 
   @ParameterizedTest
   @MethodSource("io.seatunnelgravitino.e2e.jobs.Jobs#databases")
-  void noTableIsEmptiedIfAForeignKeyProtectsOne(DatabaseCatalog database) {
+  void noTableIsDroppedIfAForeignKeyProtectsOne(DatabaseCatalog database) {
     String tables =
         "CREATE TABLE orders (id int PRIMARY KEY); CREATE TABLE items (id int, FOREIGN KEY (id) REFERENCES orders (id));";
     Schema from = Suite.postgresql().newSchema().sql(tables);
@@ -123,8 +123,8 @@ class SafeguardsIT {
             .newSchema()
             .sql(tables + "INSERT INTO orders VALUES (1); INSERT INTO items VALUES (1)");
 
-    assertThat(copyAll(from, to, "", "data_save_mode = DROP_DATA").assertFailed())
-        .contains("orders: the table cannot be emptied", "items depends on it");
+    assertThat(copyAll(from, to, "", "schema_save_mode = RECREATE_SCHEMA").assertFailed())
+        .contains("orders: the table cannot be dropped", "items depends on it");
     assertThat(to.rows("SELECT * FROM items")).containsExactly("1");
   }
 

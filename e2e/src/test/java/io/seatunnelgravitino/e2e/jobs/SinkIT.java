@@ -141,7 +141,7 @@ class SinkIT {
     assertThat(fake(schema, List.of("INSERT A, 2"), to, "").assertFailed())
         .contains("a row would replace one that has another value for [code]");
     assertThat(fake(schema, List.of("INSERT b, 1"), to, "").assertFailed())
-        .contains("a row would replace");
+        .contains("break a constraint", "Duplicate entry '1'");
     fake(schema, List.of("INSERT a, 5"), to, "").assertSucceeded();
     assertThat(to.rows("SELECT * FROM t")).containsExactly("a|5");
   }

@@ -57,6 +57,21 @@ class WhereAccessIT {
   }
 
   @Test
+  void aFunctionIsFollowedForEachSchemaThatItsCallersBring() {
+    Schema from = Suite.postgresql().newSchema().sql(TABLES);
+    String other = Suite.postgresql().newSchema().name();
+    from.sql(
+"""
+CREATE FUNCTION %1$s.pay() RETURNS text LANGUAGE plpgsql AS 'BEGIN RETURN (SELECT max(pay) FROM salary); END';
+CREATE FUNCTION %1$s.a() RETURNS text LANGUAGE plpgsql AS 'BEGIN RETURN %1$s.pay(); END';
+CREATE FUNCTION %1$s.b() RETURNS text LANGUAGE plpgsql SET search_path FROM CURRENT AS 'BEGIN RETURN %1$s.pay(); END'"""
+            .formatted(other));
+
+    assertRefused(
+        from, from.id("salary"), "id = %s.b()::int OR id = %<s.a()::int".formatted(other));
+  }
+
+  @Test
   void inPostgresql() {
     Schema from =
         Suite.postgresql()

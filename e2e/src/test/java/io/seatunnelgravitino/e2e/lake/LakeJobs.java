@@ -13,6 +13,8 @@ import io.seatunnelgravitino.e2e.support.Await;
 import java.time.Duration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What holds for Iceberg and Hive alike. Each has a subclass. */
 abstract class LakeJobs {
@@ -145,6 +147,29 @@ abstract class LakeJobs {
         .contains("GRAVITINO-10", lake.id("t") + ", column v", "'many'");
     assertThat(lake.rows("t")).isEmpty();
     assertThat(lake.dataFiles("t")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"data_save_mode = DROP_DATA", "schema_save_mode = RECREATE_SCHEMA"})
+  void aBadRowAfterSeveralCheckpointsLeavesTheOldRows(String mode) {
+    LakePlace lake = newPlace();
+    copy(postgresql(TWO_ROWS).id("t"), lake.id("t"), "").assertSucceeded();
+    Schema from =
+        postgresql(
+            "CREATE TABLE t (id int PRIMARY KEY, v text); INSERT INTO t SELECT generate_series(1, 40000)");
+    String source =
+        "snapshot = per_range, where = \"id % 10000 <> 5 OR pg_sleep(0.2)::text = ''\", column_types { id = short }";
+
+    JobResult result =
+        engine()
+            .run(
+                NO_RETRY
+                    + "env { checkpoint.interval = 100 }\n"
+                    + job(from.id("t"), source, lake.id("t"), mode));
+
+    assertThat(result.assertFailed()).contains("GRAVITINO-10");
+    assertThat(result.log()).contains("notify finished");
+    assertThat(lake.rows("t")).containsExactly("1|a", "2|NULL");
   }
 
   @Test

@@ -58,7 +58,7 @@ class AuthorizationIT {
 
   @Test
   void sixteenJobsWithOnlyCreateTableMakeOneTable() {
-    String job = job(user("CREATE_TABLE " + target), to.id("made"), "");
+    String job = job(user("CREATE_TABLE " + target), to.id("made"), "data_save_mode = APPEND_DATA");
     Jobs.run(site.engine(), job, 16, 16);
     assertThat(to.tables()).containsExactly("kept", "made");
     assertThat(to.rows("SELECT * FROM made")).hasSize(16).containsOnly("1|new");
@@ -79,6 +79,10 @@ class AuthorizationIT {
     write(modifier, to.id("kept"), "data_save_mode = DROP_DATA").assertSucceeded();
     assertThat(write(modifier, to.id("kept"), "schema_save_mode = RECREATE_SCHEMA").assertFailed())
         .contains("GRAVITINO-04", to.id("kept"), "ownership");
+    String creator = user("MODIFY_TABLE " + to.id("kept"), "CREATE_TABLE " + target);
+    assertThat(write(creator, to.id("kept"), "schema_save_mode = RECREATE_SCHEMA").assertFailed())
+        .contains("GRAVITINO-04", to.id("kept"), "ownership");
+    assertThat(to.tables()).containsExactly("kept");
     assertThat(to.rows("SELECT * FROM kept")).containsExactly("1|new");
   }
 

@@ -100,6 +100,10 @@ class TopicIT {
             + option("consumer.group", Names.unique("group"))
             + "}";
     topic.send("{'id': 1}", "{'id': 2}");
+    // A job that fails as it publishes has not consumed them.
+    schema.sql("CREATE TABLE strict (id int CHECK (id > 1)); INSERT INTO strict VALUES (5)");
+    assertThat(Suite.run(source, table(schema, "strict")).assertFailed())
+        .contains("break a constraint");
     Suite.run(source, table(schema, "copy")).assertSucceeded();
 
     try (var producer =

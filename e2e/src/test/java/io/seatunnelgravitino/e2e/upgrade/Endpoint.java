@@ -40,6 +40,13 @@ record Endpoint(String options, Supplier<List<String>> rows) {
     return new Endpoint(table(schema) + "primary_keys = []", () -> schema.rows("TABLE t"));
   }
 
+  /**
+   * The release ran its save modes before the first row, so a restore must not run them at the end.
+   */
+  Endpoint replacedBy(String saveMode) {
+    return new Endpoint(options + "\n" + saveMode, rows);
+  }
+
   static Endpoint stockJdbcSink() {
     Schema schema = newTable();
     String insert = "query = \"INSERT INTO " + schema.name() + ".t VALUES (?, ?)\"";

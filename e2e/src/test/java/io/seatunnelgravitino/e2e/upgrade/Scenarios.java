@@ -34,7 +34,11 @@ final class Scenarios {
 
   static Remainder parallelDatabaseCopy(Engine released) {
     String source = Endpoint.table(filled(TABLE_ROWS));
-    return new Copy(TABLE_ROWS, BATCH + ", parallelism = 2", source, Endpoint.database())
+    return new Copy(
+            TABLE_ROWS,
+            BATCH + ", parallelism = 2",
+            source,
+            Endpoint.database().replacedBy("data_save_mode = DROP_DATA"))
         .stopOn(released, rowsPerSecond(10_000));
   }
 
@@ -79,7 +83,11 @@ final class Scenarios {
   static Remainder lakeCopy(Engine released, LakePlace from, LakePlace to) {
     String source = Endpoint.lake(from).options();
     released.run(Suite.job(Endpoint.table(filled(FILE_ROWS)), source)).assertSucceeded();
-    return new Copy(FILE_ROWS, BATCH, source, Endpoint.lake(to))
+    return new Copy(
+            FILE_ROWS,
+            BATCH,
+            source,
+            Endpoint.lake(to).replacedBy("schema_save_mode = RECREATE_SCHEMA"))
         .stopOn(released, rowsPerSecond(3_000));
   }
 

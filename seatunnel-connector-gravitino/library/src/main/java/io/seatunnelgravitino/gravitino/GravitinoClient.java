@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
@@ -254,6 +255,27 @@ public final class GravitinoClient implements AutoCloseable {
     ArrayNode updates = body.putArray("updates");
     changes.forEach(change -> updates.add(TableJson.write(change)));
     calls.write(id, onTable(id, "PUT", "", body), isApplied);
+  }
+
+  /**
+   * Throws unless the user may drop the table, which Gravitino cannot be asked. Its owner may, and
+   * so may whoever can drop any table of its schema.
+   *
+   * @param own a table that the user has just made, and so owns
+   * @param missing a name in the same schema that no table has
+   */
+  public void checkMayDrop(TableId id, TableId own, TableId missing) {
+    Optional<JsonNode> owner = ownerOf(id);
+    if (!owner.isPresent() || !owner.equals(ownerOf(own))) {
+      calls.drop(id, onTable(missing, "DELETE", "", null), () -> true);
+    }
+  }
+
+  private Optional<JsonNode> ownerOf(TableId id) {
+    Response answer =
+        get(path("owners", "table", String.join(".", id.catalog(), id.schema(), id.name())));
+    return Optional.of(answer.body().path("owner"))
+        .filter(owner -> answer.isOk() && owner.isObject());
   }
 
   /** Returns whether there was such a table. */

@@ -13,6 +13,7 @@ import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.plan.TablePlan;
 import io.seatunnelgravitino.provider.MetadataApplier;
 import io.seatunnelgravitino.provider.Provider;
+import io.seatunnelgravitino.runtime.sink.OwnTables;
 import io.seatunnelgravitino.runtime.sink.SinkTable;
 import java.util.List;
 import java.util.Optional;
@@ -196,14 +197,34 @@ public final class TableSetup {
     }
   }
 
+  /** The old table may be dropped natively, so Gravitino's consent is had now. */
+  private void createReplacement(Report report) {
+    TableId id = table.id();
+    MetadataApplier replacement = new MetadataApplier(provider, table.written(), table.policy());
+    try {
+      replacement.create(
+          replacement.planner().create(table.written(), table.definition(), new Report()), report);
+    } catch (ConnectorException e) {
+      throw e.code() == ErrorCode.ACCESS_DENIED
+          ? e.withHint(" RECREATE_SCHEMA needs that, and the ownership of " + id + ".")
+          : e;
+    }
+    try {
+      provider
+          .client()
+          .checkMayDrop(id, table.written(), OwnTables.OLD.of(id, table.block().jobId()));
+    } catch (ConnectorException e) {
+      provider.drop(table.written());
+      throw e;
+    }
+  }
+
   /** All but the creation of a new table, which comes first. */
   void apply(Report report) {
 
     TableId id = table.id();
     if (drops && publishesAtEnd()) {
-      MetadataApplier replacement = new MetadataApplier(provider, table.written(), table.policy());
-      replacement.create(
-          replacement.planner().create(table.written(), table.definition(), new Report()), report);
+      createReplacement(report);
       created = true;
     } else if (drops) {
       provider.drop(id);

@@ -1,5 +1,8 @@
 package io.seatunnelgravitino.provider.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableList;
 import io.seatunnelgravitino.error.Refusal;
 import io.seatunnelgravitino.gravitino.Access;
 import io.seatunnelgravitino.gravitino.GravitinoClient;
@@ -11,6 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a job's {@code where} from the tables that Gravitino denies its user. The condition runs
@@ -22,6 +28,8 @@ final class WhereAccess {
   private final Dialect dialect;
   private final Dialect.Lookup lookup;
   private final Set<String> checkedConditions = new HashSet<>();
+  private @Nullable List<Map.Entry<String, TableId>> functions;
+  private @Nullable List<TableId> tables;
 
   WhereAccess(GravitinoClient client, String catalog, Dialect dialect) {
     this.client = client;
@@ -39,20 +47,35 @@ final class WhereAccess {
       SqlNames names =
           new SqlNames(WhereClause.withoutStrings(condition, dialect.backslashEscapes()));
       names.asWritten().forEach(lookup::checkName);
+      functions = functions != null ? functions : lookup.functions(connection, catalog);
       new Walk(connection).visit("it", names, lookup.searchPath(connection)::contains);
       checkedConditions.add(condition);
     }
   }
 
-  /** Goes from one condition through the functions that it calls, each once. */
+  /** Goes from one condition through the functions that it calls. */
   private final class Walk {
     private final Connection connection;
-    private final List<Map.Entry<String, TableId>> functions;
-    private final Set<TableId> visited = new HashSet<>();
 
-    Walk(Connection connection) throws SQLException {
+    /** Each function with the schemas that were in sight, as another caller may bring others. */
+    private final Set<List<Object>> visited = new HashSet<>();
+
+    Walk(Connection connection) {
       this.connection = connection;
-      this.functions = lookup.functions(connection, catalog);
+    }
+
+    private List<TableId> tables() throws SQLException {
+      tables = tables != null ? tables : lookup.tables(connection, catalog);
+      return tables;
+    }
+
+    private Set<String> schemas(Predicate<String> inSight) throws SQLException {
+      return Stream.concat(
+              tables().stream(), requireNonNull(functions).stream().map(Map.Entry::getValue))
+          .map(TableId::schema)
+          .distinct()
+          .filter(inSight)
+          .collect(Collectors.toSet());
     }
 
     /** A schema is in sight if it is on the search path, or if this SQL or a caller's names it. */
@@ -60,17 +83,17 @@ final class WhereAccess {
         throws SQLException {
       Predicate<String> inSight = inSightOfCaller.or(names::has);
       if (names.mayReadTables()) {
-        for (TableId table : lookup.tables(connection, catalog)) {
+        for (TableId table : tables()) {
           if (names.has(table.name()) && inSight.test(table.schema())) {
             checkTable(subject, table);
           }
         }
       }
-      for (Map.Entry<String, TableId> callable : functions) {
+      for (Map.Entry<String, TableId> callable : requireNonNull(functions)) {
         TableId function = callable.getValue();
         if (names.mayCall(callable.getKey())
             && inSight.test(function.schema())
-            && visited.add(function)) {
+            && visited.add(ImmutableList.of(function, schemas(inSight)))) {
           visit("the function " + function.name(), namesIn(function), inSight);
         }
       }

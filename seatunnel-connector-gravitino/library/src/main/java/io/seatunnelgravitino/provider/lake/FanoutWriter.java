@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class FanoutWriter {
   private static final int MAX_OPEN_FILES = 4;
   private static final long MAX_WAITING_BYTES = 32 << 20;
+  private static final long LARGE_ROW_BYTES = 1 << 20;
+  private static final long MAX_LARGE_ROW_BYTES = 64 << 20;
 
   private final Set<Slot> waiting = new HashSet<>();
 
@@ -33,6 +35,7 @@ final class FanoutWriter {
     private final Consumer<String> finished;
     private List<@Nullable Object[]> records = new ArrayList<>();
     private long bytes;
+    private long largeRowBytes;
 
     Slot(Store.Layout layout, Object partition, Consumer<String> finished) {
       this.layout = layout;
@@ -42,6 +45,16 @@ final class FanoutWriter {
   }
 
   void add(Slot slot, @Nullable Object[] record, long bytes) throws IOException {
+    if (bytes >= LARGE_ROW_BYTES) {
+      flush(slot);
+      write(slot, record);
+      // The libraries look at a file's size only every hundred rows or more.
+      slot.largeRowBytes += bytes;
+      if (slot.largeRowBytes > MAX_LARGE_ROW_BYTES) {
+        close(slot);
+      }
+      return;
+    }
     if (open.containsKey(slot)) {
       write(slot, record);
       return;
@@ -90,6 +103,7 @@ final class FanoutWriter {
   }
 
   private void close(Slot slot) throws IOException {
+    slot.largeRowBytes = 0;
     Store.NewFile file = open.remove(slot);
     if (file != null) {
       slot.finished.accept(file.finish());

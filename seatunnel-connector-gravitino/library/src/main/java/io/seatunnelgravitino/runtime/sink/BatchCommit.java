@@ -182,6 +182,10 @@ public final class BatchCommit implements Closeable {
     succeeded = true;
   }
 
+  boolean awaitPublication() {
+    return pipelines.awaitUnlessStopping(() -> journal.get(PUBLISHED).isPresent());
+  }
+
   /**
    * For the last moment before rows become visible. Throws if the job is failing, or was cancelled.
    */

@@ -229,6 +229,11 @@ public final class GravitinoSinkWriter
   }
 
   @Override
+  public boolean awaitPublication() {
+    return requireNonNull(batch).awaitPublication();
+  }
+
+  @Override
   public void onSourceStartsOver() {
     group();
     requireNonNull(batch).noteSourceStartsOver();

@@ -3,6 +3,8 @@ package io.seatunnelgravitino.runtime.source;
 import static java.util.Objects.requireNonNull;
 
 import io.seatunnelgravitino.runtime.zeta.Downstream;
+import io.seatunnelgravitino.runtime.zeta.Pipelines;
+import io.seatunnelgravitino.runtime.zeta.WriterInlet;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -41,6 +43,7 @@ final class GravitinoSourceReader implements SourceReader<SeaTunnelRow, Split> {
       new ConcurrentSkipListMap<>();
   private volatile boolean noMoreSplits;
   private volatile boolean startsOver;
+  private volatile @Nullable List<Split> awaitingPublication;
   private volatile @Nullable SplitReader reader;
   private @Nullable RowOutput output;
   private boolean checkpointedSinceLastPoll;
@@ -132,8 +135,13 @@ final class GravitinoSourceReader implements SourceReader<SeaTunnelRow, Split> {
     List<Split> state = byCheckpoint.get(checkpointId);
     byCheckpoint.headMap(checkpointId, true).clear();
     SplitReader source = reader;
-    if (state != null && source != null) {
-      source.checkpointComplete(state);
+    if (state == null || source == null || !source.acknowledges()) {
+      return;
+    }
+    if (Downstream.thatPublishAtEnd(context).isEmpty()) {
+      source.delivered(state);
+    } else if (checkpointId == Pipelines.LAST_CHECKPOINT) {
+      awaitingPublication = state;
     }
   }
 
@@ -156,8 +164,14 @@ final class GravitinoSourceReader implements SourceReader<SeaTunnelRow, Split> {
     SplitReader source = reader;
     // The engine may close a reader twice.
     reader = null;
-    if (source != null) {
-      source.close();
+    List<Split> last = awaitingPublication;
+    try (SplitReader closed = source) {
+      if (closed != null
+          && last != null
+          && Downstream.thatPublishAtEnd(context).stream()
+              .allMatch(WriterInlet.Receiver::awaitPublication)) {
+        closed.delivered(last);
+      }
     }
   }
 }

@@ -7,6 +7,7 @@ import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.runtime.StockTimeZones;
 import io.seatunnelgravitino.runtime.zeta.DirectLink;
 import io.seatunnelgravitino.runtime.zeta.Downstream;
+import io.seatunnelgravitino.runtime.zeta.EngineQueues;
 import io.seatunnelgravitino.runtime.zeta.LiveColumns;
 import io.seatunnelgravitino.runtime.zeta.RowBlock;
 import io.seatunnelgravitino.runtime.zeta.RowSizes;
@@ -25,9 +26,13 @@ import org.jspecify.annotations.Nullable;
  * else one by one. A source with several tables {@link #select}s one before it hands over its rows.
  */
 public final class RowOutput implements Consumer<SeaTunnelRow> {
+  /** A row is copied several times on its way. */
+  private static final long MAX_ROW_BYTES = Runtime.getRuntime().maxMemory() / 8;
+
   private final Map<String, SourceTable> tables = new HashMap<>();
   private final Collector<SeaTunnelRow> collector;
   private final Downstream downstream;
+  private final EngineQueues queues;
   private Route route;
   private long rows;
 
@@ -42,7 +47,7 @@ public final class RowOutput implements Consumer<SeaTunnelRow> {
     Route(SourceTable table) {
       this.table = table;
       engineId = table.produced().getTablePath().toString();
-      sizes = new RowSizes(table.definition());
+      sizes = new RowSizes(table.definition(), table.produced().getSeaTunnelRowType());
       link = downstream.directLink(table.produced()).orElse(null);
     }
   }
@@ -53,6 +58,7 @@ public final class RowOutput implements Consumer<SeaTunnelRow> {
       Collector<SeaTunnelRow> collector,
       boolean directCopy) {
     this.collector = collector;
+    this.queues = new EngineQueues(context);
     this.downstream = new Downstream(context, collector, directCopy);
     for (SourceTable table : tables) {
       this.tables.put(table.id().toString(), table);
@@ -85,12 +91,28 @@ public final class RowOutput implements Consumer<SeaTunnelRow> {
   public void accept(SeaTunnelRow given) {
     SeaTunnelRow row = route.live == null ? given : route.live.detachValues(given);
     row.setTableId(route.engineId);
-    route.sizes.prepare(row);
+
     rows++;
+    int bytes = route.sizes.of(row);
+    checkSize(bytes);
     if (route.link == null) {
       collector.collect(row);
+      queues.added(bytes);
     } else {
       route.link.add(row);
+    }
+  }
+
+  private void checkSize(long bytes) {
+    if (bytes > MAX_ROW_BYTES) {
+      throw ConnectorException.about(
+          route.table.id(),
+          ErrorCode.OVER_LIMIT,
+          "a row has "
+              + (bytes >> 20)
+              + " MB, and the limit is an eighth of the heap. Give the workers at least -Xmx"
+              + (9 * (bytes >> 20) + 9)
+              + "m.");
     }
   }
 
@@ -102,6 +124,8 @@ public final class RowOutput implements Consumer<SeaTunnelRow> {
   /** Sends rows that were never made into objects, over the {@link #link}. */
   public void accept(RowBlock block) {
     rows += block.rows();
+    // A block ends with the row that fills it, so one of this size is nearly all that row.
+    checkSize(block.bytes());
     requireNonNull(route.link).send(block);
   }
 

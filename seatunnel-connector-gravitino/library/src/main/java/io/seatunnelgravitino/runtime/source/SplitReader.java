@@ -30,6 +30,11 @@ public interface SplitReader extends Closeable {
     return splits.isEmpty();
   }
 
-  /** A checkpoint holding these splits is complete. Called on another thread than the reads. */
-  default void checkpointComplete(List<Split> splits) {}
+  /** Whether {@link #delivered} tells anyone outside the job. */
+  default boolean acknowledges() {
+    return false;
+  }
+
+  /** The sinks have published the rows before these splits' positions. Called on any thread. */
+  default void delivered(List<Split> splits) {}
 }

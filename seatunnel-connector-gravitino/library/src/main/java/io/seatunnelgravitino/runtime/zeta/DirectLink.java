@@ -1,5 +1,7 @@
 package io.seatunnelgravitino.runtime.zeta;
 
+import static java.util.Objects.requireNonNull;
+
 import io.seatunnelgravitino.error.Async;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
@@ -76,8 +78,12 @@ public final class DirectLink {
             ErrorCode.UNSUPPORTED,
             "a block of rows did not reach its writer as it was sent. Set direct_copy = false on the source.");
       }
-      blocksInFlight.release(room(block));
       return block;
+    }
+
+    /** The writer is done with the block. */
+    void release() {
+      blocksInFlight.release(room(requireNonNull(block)));
     }
   }
 
@@ -125,6 +131,10 @@ public final class DirectLink {
       collector.collect(new Placeholder(awaitRoom(room(block)) ? block : null).row);
       received.count(block);
       received.publish("SourceReceived");
+      // The row after one this large is not even read until the writer is done.
+      if (room(block) == Downstream.MAX_BLOCKS_IN_FLIGHT && awaitRoom(1)) {
+        blocksInFlight.release();
+      }
     }
   }
 

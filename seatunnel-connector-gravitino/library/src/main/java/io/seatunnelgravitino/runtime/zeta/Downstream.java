@@ -1,6 +1,7 @@
 package io.seatunnelgravitino.runtime.zeta;
 
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ListMultimap;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.runtime.StockTimeZones;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Collectors;
 import org.apache.seatunnel.api.common.PluginIdentifierInterface;
 import org.apache.seatunnel.api.common.metrics.MetricsContext;
 import org.apache.seatunnel.api.source.Collector;
@@ -100,23 +102,40 @@ public final class Downstream {
    * forget the rows that it has had. Returns whether they can.
    */
   public static boolean agreesToStartOver(SourceReader.Context context) {
-    List<WriterInlet.Receiver> receivers = new ArrayList<>();
+    List<Object> writers = writersOf(context);
+    List<WriterInlet.Receiver> able = thatPublishAtEnd(writers);
+    boolean all = !able.isEmpty() && able.size() == writers.size();
+    if (all) {
+      able.forEach(WriterInlet.Receiver::onSourceStartsOver);
+    }
+    return all;
+  }
+
+  /** The reader's writers whose rows show only when the whole job has succeeded. */
+  public static List<WriterInlet.Receiver> thatPublishAtEnd(SourceReader.Context context) {
+    return thatPublishAtEnd(writersOf(context));
+  }
+
+  private static List<WriterInlet.Receiver> thatPublishAtEnd(List<Object> writers) {
+    return writers.stream()
+        .map(Downstream::handlerOf)
+        .filter(WriterProxy.class::isInstance)
+        .map(handler -> ((WriterProxy) handler).inlet.receiver)
+        .filter(WriterInlet.Receiver::publishesAtEnd)
+        .collect(Collectors.toList());
+  }
+
+  /** None on an engine that does not show them. */
+  private static List<Object> writersOf(SourceReader.Context context) {
+    List<Object> writers = new ArrayList<>();
     try {
       for (ZetaTask sink : ZetaTask.of(context.getEventListener()).sinkTasks()) {
-        for (Object writer : sink.writers()) {
-          Object handler = handlerOf(writer);
-          if (!(handler instanceof WriterProxy)
-              || !((WriterProxy) handler).inlet.receiver.publishesAtEnd()) {
-            return false;
-          }
-          receivers.add(((WriterProxy) handler).inlet.receiver);
-        }
+        writers.addAll(sink.writers());
       }
+      return writers;
     } catch (ReflectiveOperationException unknownEngine) {
-      return false;
+      return ImmutableList.of();
     }
-    receivers.forEach(WriterInlet.Receiver::onSourceStartsOver);
-    return !receivers.isEmpty();
   }
 
   /** The stock sinks that would shift an instant, by name, with the tables that enter them. */

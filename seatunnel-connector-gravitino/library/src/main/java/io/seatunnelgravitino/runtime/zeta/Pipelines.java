@@ -2,6 +2,7 @@ package io.seatunnelgravitino.runtime.zeta;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.seatunnelgravitino.error.Async;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import java.lang.reflect.Constructor;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.apache.seatunnel.api.sink.SinkWriter;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Pipelines {
   /** Zeta's id for the checkpoint that follows a source's last row. A savepoint never has it. */
-  private static final long LAST_CHECKPOINT = Long.MAX_VALUE;
+  public static final long LAST_CHECKPOINT = Long.MAX_VALUE;
 
   private static final String STATES = "engine_runningJobState";
   private static final String LOCATION =
@@ -105,12 +107,25 @@ public final class Pipelines {
    * job stops first.
    */
   public void awaitOthers(IntPredicate isReady) {
-    for (int other = 1; other <= count(); other++) {
-      while (other != own && !hasFinished(other) && !isReady.test(other)) {
-        checkNotStopping();
-        Uninterruptibles.sleepUninterruptibly(POLL_MILLIS, TimeUnit.MILLISECONDS);
+    IntPredicate isDone = other -> other == own || hasFinished(other) || isReady.test(other);
+    if (!awaitUnlessStopping(() -> IntStream.rangeClosed(1, count()).allMatch(isDone))) {
+      throw stopped();
+    }
+  }
+
+  /** Returns false if the job fails, or is cancelled, before the condition holds. */
+  public boolean awaitUnlessStopping(BooleanSupplier condition) {
+    while (!condition.getAsBoolean()) {
+      if (isStopping()) {
+        return false;
+      }
+      try {
+        Thread.sleep(POLL_MILLIS);
+      } catch (InterruptedException e) {
+        throw Async.stopped();
       }
     }
+    return true;
   }
 
   /**
@@ -134,9 +149,13 @@ public final class Pipelines {
   }
 
   public void checkNotStopping() {
-    if (STOPPING.contains(state(job)) || STOPPING.contains(state(locations.get(own - 1)))) {
+    if (isStopping()) {
       throw stopped();
     }
+  }
+
+  private boolean isStopping() {
+    return STOPPING.contains(state(job)) || STOPPING.contains(state(locations.get(own - 1)));
   }
 
   /** Whether the job is known to fail if a writer throws as it is closed. */

@@ -6,6 +6,7 @@ import io.seatunnelgravitino.model.TypeKinds;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.apache.seatunnel.api.table.type.SeaTunnelRowType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +15,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RowSizes {
   private final int[] nestedFields;
+  private final SeaTunnelRowType type;
 
-  public RowSizes(TableDefinition table) {
+  public RowSizes(TableDefinition table, SeaTunnelRowType type) {
+    this.type = type;
     List<ColumnDefinition> columns = table.columnList();
     nestedFields =
         IntStream.range(0, columns.size())
@@ -24,7 +27,7 @@ public final class RowSizes {
   }
 
   /** Has the row work out and remember its size, with each nested value counted as a number. */
-  public void prepare(SeaTunnelRow row) {
+  public int of(SeaTunnelRow row) {
     if (nestedFields.length > 0) {
       @Nullable Object[] fields = row.getFields();
       @Nullable Object[] values = fields.clone();
@@ -34,5 +37,6 @@ public final class RowSizes {
       row.getBytesSize();
       System.arraycopy(values, 0, fields, 0, values.length);
     }
+    return row.getBytesSize(type);
   }
 }

@@ -55,6 +55,11 @@ public final class WriterInlet {
     /** Whether the writer's rows show only when the whole job has succeeded. */
     boolean publishesAtEnd();
 
+    /**
+     * For such a writer, after the last checkpoint: whether the job goes on to publish its rows.
+     */
+    boolean awaitPublication();
+
     /** A restore will send every row again, so such a writer is to keep none for it. */
     void onSourceStartsOver();
 
@@ -99,6 +104,7 @@ public final class WriterInlet {
       endOfQueue = null;
     } else if (first instanceof DirectLink.Placeholder) {
       accept(((DirectLink.Placeholder) first).unpack(row, this));
+      ((DirectLink.Placeholder) first).release();
     } else {
       LiveColumns.Receiver columns = live;
       receiver.receive(

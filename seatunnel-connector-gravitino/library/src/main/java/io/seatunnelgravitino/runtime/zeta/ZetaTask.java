@@ -181,6 +181,27 @@ final class ZetaTask {
     return Optional.empty();
   }
 
+  /**
+   * Whether rows wait in this sink task's queues, and a thread is left to write them. It first
+   * waits for the row that is being written.
+   */
+  boolean hasRowsToWrite() throws ReflectiveOperationException {
+    boolean waiting = false;
+    for (Object step : steps(QUEUE_STEP)) {
+      waiting |= queueOf(step) instanceof Collection && !((Collection<?>) queueOf(step)).isEmpty();
+    }
+    Object writer = field(sinkStep(), "writer");
+    for (Object monitor : isMultiTable(writer) ? items(writer, "runnable") : ImmutableList.of()) {
+      synchronized (monitor) {
+        if (hasFailed(monitor)) {
+          return false;
+        }
+        waiting |= !items(monitor, "queue").isEmpty();
+      }
+    }
+    return waiting;
+  }
+
   /** Whether the thread of a {@link #writerQueue} has ended. */
   static boolean hasFailed(Object monitor) throws ReflectiveOperationException {
     return MethodUtils.invokeMethod(monitor, "getThrowable") != null;

@@ -109,8 +109,13 @@ final class TopicReader implements SplitReader {
   }
 
   @Override
-  public void checkpointComplete(List<Split> splits) {
-    if (source.commitsOffsets && !splits.isEmpty()) {
+  public boolean acknowledges() {
+    return source.commitsOffsets;
+  }
+
+  @Override
+  public void delivered(List<Split> splits) {
+    if (!splits.isEmpty()) {
       toCommit.set(splits);
     }
   }
