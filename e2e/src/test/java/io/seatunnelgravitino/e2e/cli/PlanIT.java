@@ -85,7 +85,7 @@ class PlanIT {
     assertThat(cli.run("plan", file, "-i", "to=" + to.id("")).assertExit(0).out())
         .contains(
             "KEEP " + to.id("fake"),
-            "All rows that the table has are deleted first.",
+            "All rows that the table has are replaced.",
             to.id("jdbc") + ": the stock source Jdbc #2",
             to.id("sql") + ": only the transform Sql",
             "what the stock sink Console #4 does");

@@ -25,8 +25,8 @@ class SaveModeIT {
       textBlock =
           """
           schema_save_mode = RECREATE_SCHEMA                      ; 1
-          schema_save_mode = CREATE_SCHEMA_WHEN_NOT_EXIST         ; 1|NULL 8|x 9|y
-          schema_save_mode = ERROR_WHEN_SCHEMA_NOT_EXIST          ; 1|NULL 8|x 9|y
+          data_save_mode = APPEND_DATA                            ; 1|NULL 8|x 9|y
+          schema_save_mode = ERROR_WHEN_SCHEMA_NOT_EXIST, primary_keys = [] ; 1|NULL 8|x 9|y
           schema_save_mode = ignore, data_save_mode = DROP_DATA   ; 1|NULL
           data_save_mode = CUSTOM_PROCESSING, custom_sql = "DELETE FROM ${table_name} WHERE n = 9" ; 1|NULL 8|x
           """)

@@ -9,8 +9,6 @@ import io.seatunnelgravitino.e2e.engine.Job;
 import io.seatunnelgravitino.e2e.engine.JobResult;
 import io.seatunnelgravitino.e2e.gravitino.Gateway;
 import io.seatunnelgravitino.e2e.matrix.LakePlace;
-import io.seatunnelgravitino.e2e.support.Await;
-import java.time.Duration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -208,7 +206,7 @@ abstract class LakeJobs {
     assertThat(lake.rows("t")).hasSize(2);
   }
 
-  /** The source stops within a file, and the engine hands the committer its last commit again. */
+  /** The source stops within a file. */
   @Test
   void aJobThatIsStoppedAndRestoredRepeatsAndLosesNoRow() {
     int count = 40_000;
@@ -224,12 +222,13 @@ abstract class LakeJobs {
 
     try (Job first =
         engine().submit(env + slowly + job(lake.id("t"), "", lake.id("copy"), options))) {
-      Await.until(
-          "rows arrive",
-          Duration.ofMinutes(1),
-          () -> lake.tables().contains("copy") && !lake.rows("copy").isEmpty());
-      first.savepoint();
-      assertThat(lake.rows("copy").size()).isLessThan(count);
+      first.awaitUntil(
+          "several checkpoints are complete",
+          () -> first.log().split("notify finished").length > 4);
+      assertThat(first.savepoint().status()).isEqualTo("SAVEPOINT_DONE");
+      assertThat(lake.rows("copy")).isEmpty();
+      assertThat(lake.dataFiles("copy")).as("staged files").isNotEmpty();
+
       String wider = options + "\ncolumn_types { n = long }";
       first.restore(env + job(lake.id("t"), "", lake.id("copy"), wider)).await().assertSucceeded();
     }

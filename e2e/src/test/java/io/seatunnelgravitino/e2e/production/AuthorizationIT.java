@@ -138,7 +138,7 @@ class AuthorizationIT {
           Secured.copyJob(
               "type_mapping = lossless",
               from.id("orders"),
-              "uri = \"" + old.uri() + "\"",
+              "data_save_mode = APPEND_DATA, uri = \"" + old.uri() + "\"",
               to.id("kept"));
       Suite.run(job).assertSucceeded();
       old.denyModify(to.id("kept"));

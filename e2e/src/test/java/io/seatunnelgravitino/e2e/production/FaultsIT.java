@@ -67,7 +67,16 @@ class FaultsIT {
   void aDropWhoseAnswerIsLostIsNotRepeated() {
     from.sql("CREATE TABLE t (old int)");
     gateway.failOnce("DELETE .*", Fault.LOST_ANSWER);
-    copy(from.id("t"), ", schema_save_mode = RECREATE_SCHEMA").assertSucceeded();
+    // Only a stream has Gravitino drop a database's table.
+    String server = "uri = \"" + gateway.uri() + "\", request_timeout = 1";
+    Suite.run(
+            Secured.copyJob(
+                    server,
+                    from.id("orders"),
+                    server + ", schema_save_mode = RECREATE_SCHEMA",
+                    from.id("t"))
+                .replace("BATCH", "STREAMING"))
+        .assertSucceeded();
     assertThat(from.rows("SELECT * FROM t")).containsExactly("1|a");
     assertThat(writes()).containsExactly("DELETE", "POST");
   }
@@ -77,7 +86,9 @@ class FaultsIT {
     Schema to = Suite.mysql().missingSchema();
     Jobs.run(
         Suite.engine(),
-        Suite.job("table = \"" + from.id("orders") + "\"", "table = \"" + to.id("t") + "\""),
+        Suite.job(
+            "table = \"" + from.id("orders") + "\"",
+            "table = \"" + to.id("t") + "\", data_save_mode = APPEND_DATA"),
         16,
         16);
     assertThat(to.tables()).containsExactly("t");

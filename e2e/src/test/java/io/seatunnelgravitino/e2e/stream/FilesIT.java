@@ -30,6 +30,27 @@ class FilesIT {
   private final Schema schema = Suite.postgresql().newSchema();
 
   @Test
+  void eachTableOfABatchJobGetsItsFilesInItsOwnFolder() {
+    schema.sql("CREATE TABLE a AS SELECT 1 AS n; CREATE TABLE b AS SELECT 2 AS n");
+    Fileset files = Fileset.create();
+
+    Suite.run(
+            "tables = [\"" + schema.id("*") + "\"]",
+            table(schema, "${table_name}")
+                + "fileset = \""
+                + files.id()
+                + "\", format = json, options { path = \"${table_name}\" }")
+        .assertSucceeded();
+
+    assertThat(files.files())
+        .map(
+            file ->
+                files.folder().relativize(file).toString().substring(0, 6)
+                    + Unchecked.get(() -> Files.readString(file)).strip())
+        .containsExactly("a/part{\"n\":1}", "b/part{\"n\":2}");
+  }
+
+  @Test
   void readsJsonLinesThroughLocalFile() {
     schema.sql(CLICKS);
     Fileset files =

@@ -267,7 +267,10 @@ public final class GravitinoClient implements AutoCloseable {
   public void checkMayDrop(TableId id, TableId own, TableId missing) {
     Optional<JsonNode> owner = ownerOf(id);
     if (!owner.isPresent() || !owner.equals(ownerOf(own))) {
-      calls.drop(id, onTable(missing, "DELETE", "", null), () -> true);
+      Response answer = calls.read(onTable(missing, "DELETE", "", null));
+      if (answer.code() != ErrorCode.NOT_FOUND) {
+        answer.orThrow(id);
+      }
     }
   }
 

@@ -1,6 +1,7 @@
 package io.seatunnelgravitino.provider.lake;
 
 import com.google.common.collect.ImmutableList;
+import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.gravitino.Access;
 import io.seatunnelgravitino.gravitino.ServerConfig;
 import io.seatunnelgravitino.model.TableId;
@@ -15,7 +16,7 @@ import io.seatunnelgravitino.runtime.sink.SharedResources;
 import io.seatunnelgravitino.runtime.sink.SinkTable;
 import io.seatunnelgravitino.runtime.sink.StagedTable;
 import java.io.IOException;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -39,25 +40,40 @@ final class LakePublisher implements BatchPublisher {
       List<StagedTable> tables, SharedResources shared, Journal journal) throws IOException {
     LakeProvider provider =
         LakeProvider.of(shared.get(Metalake.class, () -> new Metalake(server)), catalog, options);
-    Map<TableId, RowCounts> counts = new HashMap<>();
+    Map<TableId, RowCounts> counts = new LinkedHashMap<>();
     for (StagedTable staged : tables) {
-      SinkTable table = staged.table();
-      boolean replaces = table.publication().removesRows();
-      String dropped = "dropped/" + table.id();
-      if ((replaces || staged.rows() > 0) && !journal.get(dropped).isPresent()) {
-        staged.commit(journal, (commit, retry) -> commit(provider, table, commit, retry));
+      try {
+        counts.put(staged.table().id(), publish(provider, staged, journal));
+      } catch (ConnectorException e) {
+        throw counts.isEmpty()
+            ? e
+            : e.withHint(
+                " These tables have been published all the same: " + counts.keySet() + ".");
       }
-      if (table.publication() == Publication.RECREATE) {
-        if (!journal.get(dropped).isPresent()) {
-          provider.drop(table.id());
-          journal.put(dropped, "");
-        }
-        rename(provider, table.written(), table.id());
-      }
-      RowCounts added = new RowCounts(staged.rows(), 0, 0);
-      counts.put(table.id(), replaces && !table.isNew() ? added.withAllDeleted() : added);
     }
     return counts;
+  }
+
+  private static RowCounts publish(LakeProvider provider, StagedTable staged, Journal journal)
+      throws IOException {
+    SinkTable table = staged.table();
+    boolean replaces = table.publication().removesRows();
+    String dropped = "dropped/" + table.id();
+    boolean recreates = table.publication() == Publication.RECREATE;
+    if (!recreates || !journal.get(dropped).isPresent()) {
+      if (replaces || staged.rows() > 0) {
+        staged.commit(journal, (commit, retry) -> commit(provider, table, commit, retry));
+      }
+      if (recreates) {
+        provider.drop(table.id());
+        journal.put(dropped, "");
+      }
+    }
+    if (recreates) {
+      rename(provider, table.written(), table.id());
+    }
+    RowCounts added = new RowCounts(staged.rows(), 0, 0);
+    return replaces && !table.isNew() ? added.withAllDeleted() : added;
   }
 
   private static void commit(LakeProvider provider, SinkTable table, Commit commit, boolean retry) {

@@ -48,6 +48,7 @@ public final class BatchCommit implements Closeable {
   private final int writer;
   private final int writers;
   private final Summary summary;
+  private final Optional<JsonNode> refusal;
   private final List<Backlog> backlogs = new ArrayList<>();
   private final String attempt = UUID.randomUUID().toString();
   private int passedLast;
@@ -76,6 +77,7 @@ public final class BatchCommit implements Closeable {
     this.writer = context.getIndexOfSubtask();
     this.writers = context.getNumberOfParallelSubtasks();
     this.summary = new Summary(first);
+    this.refusal = journal.get(refusalOf(first)).map(BatchCommit::parse);
     if (writer == 0 && pipelines.count() > 1) {
       journal.setReady(pipelines.own(), false);
     }
@@ -194,40 +196,45 @@ public final class BatchCommit implements Closeable {
   }
 
   private boolean publishUnlessAnotherDoes() throws IOException {
+    for (int earlier = 1; earlier < pipelines.own(); earlier++) {
+      if (journal.get(postOf(earlier, 0)).isPresent()) {
+        return false;
+      }
+    }
     if (journal.get(PUBLISHED).isPresent()) {
       // Another part of the job failed afterwards, or a savepoint came too late to be stored.
       leftOver = true;
       summary.logRepeat();
       return false;
     }
-    for (int earlier = 1; earlier < pipelines.own(); earlier++) {
-      if (journal.get(postOf(earlier, 0)).isPresent()) {
-        return false;
-      }
-    }
-    // A retry would be refused alike or, with the stage gone, for a lesser reason.
-    String refusal = "refused/" + first.submission();
-    journal
-        .get(refusal)
-        .map(BatchCommit::parse)
-        .ifPresent(
-            earlier -> {
-              leftOver = true;
-              throw new ConnectorException(
-                  ErrorCode.valueOf(earlier.path("code").asText()),
-                  earlier.path("detail").asText());
-            });
+    repeatRefusal();
     try {
       publish();
       return true;
     } catch (ConnectorException e) {
       if (e.code().fault() == ErrorCode.Fault.REFUSAL) {
         journal.put(
-            refusal,
+            refusalOf(first),
             Json.object().put("code", e.code().name()).put("detail", e.detail()).toString());
         leftOver = true;
       }
       throw e;
+    }
+  }
+
+  private static String refusalOf(SinkTable table) {
+    return "refused/" + table.submission();
+  }
+
+  /**
+   * Spares a retry the work: it would be refused alike or, with its rows gone, for a lesser reason.
+   */
+  void repeatRefusal() {
+    if (refusal.isPresent()) {
+      leftOver = true;
+      throw new ConnectorException(
+          ErrorCode.valueOf(refusal.get().path("code").asText()),
+          refusal.get().path("detail").asText());
     }
   }
 
@@ -259,7 +266,8 @@ public final class BatchCommit implements Closeable {
         tables,
         counts,
         posts.values().stream().mapToLong(post -> post.path("skipped").asLong()).sum());
-    posts.keySet().forEach(journal::remove);
+    // Emptied and not removed, as a later pipeline tells by them that it is not the one to publish.
+    posts.keySet().forEach(name -> journal.put(name, "{}"));
     tables.forEach(table -> table.forgetCommit(journal));
   }
 
@@ -324,7 +332,7 @@ public final class BatchCommit implements Closeable {
   /** The last of the group's resources to be closed. */
   @Override
   public void close() {
-    summary.logFailure();
+    summary.logFailure(writer == 0 && !succeeded);
     List<StagedTable> own =
         byTarget(
             (backlog, target) ->

@@ -234,6 +234,11 @@ public final class GravitinoSinkWriter
   }
 
   @Override
+  public void onSourceFailure(RuntimeException cause) {
+    Optional.ofNullable(batch).ifPresent(commit -> commit.noteFailure(cause));
+  }
+
+  @Override
   public void onSourceStartsOver() {
     group();
     requireNonNull(batch).noteSourceStartsOver();
@@ -294,6 +299,7 @@ public final class GravitinoSinkWriter
   }
 
   private void bind(int liveColumns) throws IOException {
+    Optional.ofNullable(batch).ifPresent(BatchCommit::repeatRefusal);
     projection = target().bind(plan(liveColumns));
     boundLiveColumns = liveColumns;
   }

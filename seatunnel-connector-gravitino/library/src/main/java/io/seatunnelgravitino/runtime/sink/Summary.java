@@ -43,15 +43,21 @@ final class Summary {
   }
 
   void noteFailure(Throwable cause) {
-    failure = cause;
+    failure = failure != null ? failure : cause;
   }
 
-  void logFailure() {
+  /**
+   * @param evenWithoutCause for the one writer that speaks up when none knows the cause
+   */
+  void logFailure(boolean evenWithoutCause) {
     Throwable cause = failure;
     if (cause != null) {
       LOG.error(
           "Summary: the job has not published its rows in {}. {}", catalog, cause.getMessage());
+    } else if (evenWithoutCause) {
+      LOG.warn(
+          "Summary: the job has not published its rows in {}. It was stopped, or another of its tasks failed.",
+          catalog);
     }
-    failure = null;
   }
 }

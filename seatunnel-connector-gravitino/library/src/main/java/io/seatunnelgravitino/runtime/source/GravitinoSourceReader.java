@@ -2,6 +2,7 @@ package io.seatunnelgravitino.runtime.source;
 
 import static java.util.Objects.requireNonNull;
 
+import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.runtime.zeta.Downstream;
 import io.seatunnelgravitino.runtime.zeta.Pipelines;
 import io.seatunnelgravitino.runtime.zeta.WriterInlet;
@@ -66,6 +67,15 @@ final class GravitinoSourceReader implements SourceReader<SeaTunnelRow, Split> {
 
   @Override
   public void pollNext(Collector<SeaTunnelRow> collector) throws IOException, InterruptedException {
+    try {
+      poll(collector);
+    } catch (ConnectorException e) {
+      Downstream.thatPublishAtEnd(context).forEach(writer -> writer.onSourceFailure(e));
+      throw e;
+    }
+  }
+
+  private void poll(Collector<SeaTunnelRow> collector) throws IOException, InterruptedException {
     SplitReader source = requireNonNull(reader);
     // By the first poll the engine has started every writer, so the output can find them.
     output = output != null ? output : outputs.apply(collector);

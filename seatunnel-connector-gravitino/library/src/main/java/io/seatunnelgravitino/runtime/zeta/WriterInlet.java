@@ -60,6 +60,9 @@ public final class WriterInlet {
      */
     boolean awaitPublication();
 
+    /** For the job's summary. */
+    void onSourceFailure(RuntimeException cause);
+
     /** A restore will send every row again, so such a writer is to keep none for it. */
     void onSourceStartsOver();
 

@@ -85,7 +85,7 @@ public final class FileSink implements Destination, Publisher, BatchPublisher {
       List<StagedTable> tables, SharedResources shared, Journal journal) throws IOException {
     Map<TableId, RowCounts> counts = new HashMap<>();
     for (StagedTable table : tables) {
-      table.commit(journal, this);
+      table.commit(journal, sinkOf(table));
       counts.put(table.table().id(), new RowCounts(table.rows(), 0, 0));
     }
     return counts;
@@ -93,8 +93,8 @@ public final class FileSink implements Destination, Publisher, BatchPublisher {
 
   @Override
   public void discardFiles(List<StagedTable> tables) throws IOException {
-    try (Folder folder = location.open()) {
-      for (StagedTable table : tables) {
+    for (StagedTable table : tables) {
+      try (Folder folder = sinkOf(table).location.open()) {
         for (String name : table.staged()) {
           folder.discard(name);
         }
@@ -102,7 +102,13 @@ public final class FileSink implements Destination, Publisher, BatchPublisher {
     }
   }
 
+  /** Each table of a block may have a folder of its own. */
+  private static FileSink sinkOf(StagedTable table) {
+    return ((FileWriter) table.writer()).sink;
+  }
+
   private final class FileWriter extends RecordWriter {
+    private final FileSink sink = FileSink.this;
     private final Folder folder;
     private String name = "";
     private @Nullable OutputStream file;
