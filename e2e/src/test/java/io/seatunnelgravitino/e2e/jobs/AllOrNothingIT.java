@@ -10,6 +10,9 @@ import io.seatunnelgravitino.e2e.engine.Job;
 import io.seatunnelgravitino.e2e.engine.JobResult;
 import io.seatunnelgravitino.e2e.support.Await;
 import io.seatunnelgravitino.e2e.support.Build;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -253,11 +256,11 @@ class AllOrNothingIT {
     String job =
         """
         env { job.mode = BATCH, parallelism = 2 }
-        source { Gravitino { %s } }
-        sink { Gravitino { %s }, Gravitino { %s data_save_mode = APPEND_DATA } }"""
+        source { Gravitino { result_table_name = a, %s } }
+        sink { Gravitino { source_table_name = a, %s }, Gravitino { source_table_name = a, %s data_save_mode = APPEND_DATA } }"""
             .formatted(table(from.id("t")), table(to.id("t")), table(to.id("strict")));
 
-    Suite.run(job).assertFailed();
+    assertThat(Suite.run(job).assertFailed()).contains("break a constraint");
 
     assertThat(to.row(SIZE)).isIn("0|NULL", "3|6");
   }
@@ -370,6 +373,61 @@ class AllOrNothingIT {
 
     assertThat(to.rows("SELECT * FROM t ORDER BY id"))
         .containsExactly("74998|1", "74999|2", "75000|0");
+  }
+
+  @ParameterizedTest
+  @MethodSource(DATABASES)
+  void twoBlocksThatAppendToOneTableKeepTheirStagesApart(DatabaseCatalog database) {
+    Schema to = database.newSchema().sql("CREATE TABLE t (id int, v int)");
+    String job =
+"""
+env { job.mode = BATCH, parallelism = 2 }
+source { Gravitino { result_table_name = a, %s } }
+        sink { Gravitino { source_table_name = a, %s }, Gravitino { source_table_name = a, %<s primary_keys = [] } }"""
+            .formatted(table(numbers(3).id("t")), table(to.id("t")));
+
+    Suite.run(job).assertSucceeded();
+
+    assertThat(to.row(SIZE)).isEqualTo("6|12");
+  }
+
+  @ParameterizedTest
+  @MethodSource(DATABASES)
+  void aJobThatIsCancelledWhileItWaitsToPublishPublishesNothing(DatabaseCatalog database)
+      throws SQLException {
+    Schema to = database.newSchema().sql(OLD_ROWS);
+    try (Connection reader = database.database().connect(to.name());
+        Statement statement = reader.createStatement()) {
+      reader.setAutoCommit(false);
+      statement.execute(SIZE);
+      Job job =
+          Suite.engine().submit(Suite.job(table(numbers(3).id("t")), table(to.id("t")) + RECREATE));
+      job.awaitUntil(
+          "it gives way",
+          () -> to.row(SIZE).equals("2|-3") && job.nodeLogs().get(0).contains("Giving way"));
+
+      assertThat(job.cancel().status()).isEqualTo("CANCELED");
+    }
+    assertThat(to.row(SIZE)).isEqualTo("2|-3");
+  }
+
+  @Test
+  void aSavepointAfterOneInputHasEndedRestoresWithEveryRowOnce() {
+    Schema to = Suite.postgresql().newSchema().sql("CREATE TABLE t (id int, v int)");
+    String slow =
+        table(numbers(80_000).id("t"))
+            + "snapshot = per_range, where = \"id % 10000 <> 5 OR pg_sleep(0.3)::text = ''\"";
+    String text = union(table(numbers(3).id("t")), slow, table(to.id("t")));
+
+    try (Job job = Suite.engine().submit(text)) {
+      job.awaitUntil("the first input has ended", () -> job.log().contains("notify finished"));
+      job.trySavepoint();
+      assertThat(job.await().status()).isEqualTo("SAVEPOINT_DONE");
+      assertThat(to.rows("TABLE t")).isEmpty();
+
+      job.restore(text).await().assertSucceeded();
+    }
+    assertThat(to.row(SIZE)).isEqualTo("80003|3200040006");
   }
 
   @Test

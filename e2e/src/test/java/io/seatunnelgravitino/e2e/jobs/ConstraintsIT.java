@@ -134,6 +134,154 @@ class ConstraintsIT {
     assertThat(to.rows("SELECT * FROM t, child")).containsExactly("1|1");
   }
 
+  @ParameterizedTest
+  @MethodSource(DATABASES)
+  void aCascadeWithinTheBlockChangesNoRowThatTheSourceHas(DatabaseCatalog database) {
+    String tables =
+        "CREATE TABLE p (id int PRIMARY KEY, code int UNIQUE); CREATE TABLE c (id int PRIMARY KEY, code int%s);";
+    Schema to =
+        database
+            .newSchema()
+            .sql(
+                tables.formatted(
+                        ", FOREIGN KEY (code) REFERENCES p (code) ON DELETE CASCADE ON UPDATE CASCADE")
+                    + "INSERT INTO p VALUES (1, 100); INSERT INTO c VALUES (10, 100)");
+    Schema from =
+        postgresql(
+            tables.formatted("") + "INSERT INTO p VALUES (2, 100); INSERT INTO c VALUES (10, 100)");
+
+    Jobs.copyAll(from, to, "", DROP_DATA).assertSucceeded();
+    assertThat(to.rows("SELECT * FROM p, c")).containsExactly("2|100|10|100");
+
+    from.sql(
+        "UPDATE p SET code = 200; INSERT INTO p VALUES (3, 100); INSERT INTO c VALUES (11, 100)");
+    Jobs.copyAll(from, to, "", "").assertSucceeded();
+    assertThat(to.rows("SELECT * FROM c ORDER BY id")).containsExactly("10|100", "11|100");
+  }
+
+  @ParameterizedTest
+  @MethodSource(DATABASES)
+  void rowsThatPointToEachOtherAreReplacedAndAMissingParentIsRefused(DatabaseCatalog database) {
+    String rows = "INSERT INTO t VALUES (1, NULL), (2, 1), (3, 2), (4, NULL)";
+    Schema from = postgresql("CREATE TABLE t (id int PRIMARY KEY, boss int);" + rows);
+    Schema cascading =
+        database
+            .newSchema()
+            .sql(
+                "CREATE TABLE t (id int PRIMARY KEY, boss int, FOREIGN KEY (boss) REFERENCES t (id) ON DELETE CASCADE);"
+                    + rows);
+    Schema plain =
+        database
+            .newSchema()
+            .sql(
+                "CREATE TABLE t (id int PRIMARY KEY, boss int, FOREIGN KEY (boss) REFERENCES t (id));"
+                    + rows);
+
+    assertThat(
+            Suite.run(
+                    table(from.id("t")) + "where = \"id > 1\"",
+                    table(cascading.id("t")) + DROP_DATA)
+                .assertFailed())
+        .contains("foreign key");
+    assertThat(cascading.rows("SELECT * FROM t")).hasSize(4);
+
+    from.sql("DELETE FROM t; INSERT INTO t VALUES (5, 6), (6, NULL)");
+    Jobs.copy(from, plain, DROP_DATA).assertSucceeded();
+    assertThat(plain.rows("SELECT * FROM t ORDER BY id")).containsExactly("5|6", "6|NULL");
+  }
+
+  @Test
+  void aMysqlForeignKeyThatTheUserCannotSeeStillHolds() {
+    String user = Names.unique("u");
+    Schema to =
+        Suite.mysql()
+            .newSchema()
+            .sql("CREATE TABLE t (id int PRIMARY KEY); INSERT INTO t VALUES (1)");
+    Schema other =
+        Suite.mysql()
+            .newSchema()
+            .sql(
+                "CREATE TABLE child (id int, FOREIGN KEY (id) REFERENCES %s.t (id)); INSERT INTO child VALUES (1)"
+                    .formatted(to.name()));
+    to.sql(
+        "CREATE USER %s IDENTIFIED BY 'secret'; GRANT ALL ON %s.* TO %1$s"
+            .formatted(user, to.name()));
+    Schema limited =
+        new Schema(
+            Suite.mysql().with(Map.of("jdbc-user", user, "jdbc-password", "secret")), to.name());
+
+    JobResult result =
+        Jobs.copy(
+            postgresql("CREATE TABLE t (id int PRIMARY KEY); INSERT INTO t VALUES (2)"),
+            limited,
+            DROP_DATA);
+    other.sql("DROP TABLE child; DROP USER " + user);
+
+    assertThat(result.assertFailed()).contains("foreign key");
+    assertThat(to.rows("SELECT * FROM t")).containsExactly("1");
+  }
+
+  @Test
+  void aCascadeFromAPartitionCountsAsTheTables() {
+    Schema to =
+        postgresql(
+"""
+CREATE TABLE t (id int PRIMARY KEY) PARTITION BY RANGE (id); CREATE TABLE part PARTITION OF t DEFAULT;
+CREATE TABLE child (id int REFERENCES part ON DELETE CASCADE)""");
+
+    assertThat(
+            Jobs.copy(postgresql("CREATE TABLE t (id int PRIMARY KEY)"), to, DROP_DATA)
+                .assertFailed())
+        .contains("would change others");
+  }
+
+  @ParameterizedTest
+  @MethodSource(DATABASES)
+  void aRowThatTakesTheKeyOfADeletedOneBringsItsOwnChildren(DatabaseCatalog database) {
+    Schema to =
+        database
+            .newSchema()
+            .sql(FAMILY + "; INSERT INTO t VALUES (2); INSERT INTO child VALUES (2), (2)");
+
+    Jobs.fake(
+            "fields { id = int }, primaryKey { name = pk, columnNames = [id] }",
+            List.of("DELETE 2", "UPDATE_BEFORE 1", "UPDATE_AFTER 2"),
+            to,
+            "")
+        .assertSucceeded();
+
+    assertThat(to.rows("SELECT * FROM t, child")).containsExactly("2|2");
+  }
+
+  @Test
+  void aDeleteIsStagedThoughADomainForbidsNull() {
+    Schema to =
+        postgresql(
+            "CREATE DOMAIN label AS varchar(5) NOT NULL; CREATE DOMAIN number AS int; CREATE TABLE t (id number PRIMARY KEY, v label); INSERT INTO t VALUES (1, 'a'), (2, 'b')");
+
+    Jobs.fake(
+            "fields { id = int, v = string }, primaryKey { name = pk, columnNames = [id] }",
+            List.of("DELETE 1, a", "INSERT 2, c"),
+            to,
+            "")
+        .assertSucceeded();
+
+    assertThat(to.rows("TABLE t")).containsExactly("2|c");
+  }
+
+  @Test
+  void mysqlRowsWithALongKeyAreReplaced() {
+    Schema from =
+        postgresql(
+            "CREATE TABLE t (id text PRIMARY KEY); INSERT INTO t SELECT md5(g::text) FROM generate_series(1, 60000) g");
+    Schema to = Suite.mysql().missingSchema();
+    Jobs.copy(from, to, "").assertSucceeded();
+    from.sql("UPDATE t SET id = upper(id) WHERE id = md5('1')");
+
+    assertThat(Jobs.copy(from, to, DROP_DATA).assertSucceeded().log())
+        .contains("60000 read, 1 inserted, 0 updated, 1 deleted");
+  }
+
   @Test
   void aTriggerIsNamedAndTheCountsAreTrue() {
     Schema from =

@@ -102,22 +102,47 @@ class OneMomentIT {
   @ValueSource(
       strings = {
         "TRUNCATE z; INSERT INTO z VALUES (2)",
-        "DROP TABLE z; CREATE TABLE z AS SELECT 2 AS n"
+        "DROP TABLE z; CREATE TABLE z AS SELECT 2 AS n",
+        "INSERT INTO spare VALUES (2); DROP TABLE z; ALTER TABLE spare RENAME TO z"
       })
   void aTableThatIsEmptiedBeforeItsTurnMakesTheJobStartOver(String reload) {
     Schema from =
         Suite.postgresql()
             .newSchema()
             .sql(
-                "CREATE TABLE a AS SELECT 1 AS n; CREATE TABLE b AS TABLE a; CREATE TABLE z AS TABLE a");
+                "CREATE TABLE a AS SELECT 1 AS n; CREATE TABLE b AS TABLE a; CREATE TABLE z AS TABLE a; CREATE TABLE spare (n int)");
     Schema to = Suite.postgresql().missingSchema();
     String source =
-        "tables = [\"%s\"], table_overrides { b { where = \"pg_sleep(1.5)::text = ''\" } }"
+        "tables = [\"%s\"], exclude = [\"%<sspare\"], table_overrides { b { where = \"pg_sleep(1.5)::text = ''\" } }"
             .formatted(from.id("*"));
 
     try (Job job = Suite.engine().submit(Suite.job(source, table(to.id("${table_name}"))))) {
       job.awaitUntil("the first table is read", () -> job.log().contains("(part 1 of"));
       from.sql(reload);
+      job.await().assertSucceeded();
+    }
+
+    assertThat(to.rows("SELECT * FROM a, z")).containsExactly("1|2");
+  }
+
+  @Test
+  void aMysqlTableThatIsRenamedIntoPlaceMakesTheJobStartOver() throws InterruptedException {
+    Schema from =
+        Suite.mysql()
+            .newSchema()
+            .sql(
+                "CREATE TABLE a AS SELECT 1 AS n; CREATE TABLE b AS SELECT 1 AS n; CREATE TABLE z AS SELECT 1 AS n");
+    // Tables are told apart by the second in which they were created.
+    Thread.sleep(1_100);
+    from.sql("CREATE TABLE spare (n int)");
+    Schema to = Suite.postgresql().missingSchema();
+    String source =
+        "tables = [\"%s\"], exclude = [\"%<sspare\"], table_overrides { b { where = \"sleep(1.5) = 0\" } }"
+            .formatted(from.id("*"));
+
+    try (Job job = Suite.engine().submit(Suite.job(source, table(to.id("${table_name}"))))) {
+      job.awaitUntil("the first table is read", () -> job.log().contains("(part 1 of"));
+      from.sql("INSERT INTO spare VALUES (2); RENAME TABLE z TO old, spare TO z");
       job.await().assertSucceeded();
     }
 

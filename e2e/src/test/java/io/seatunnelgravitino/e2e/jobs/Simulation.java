@@ -177,6 +177,11 @@ final class Simulation {
     void check() {
       int start = bank.now();
       String old = target.read(bothTables);
+      // A missing table is created before its rows come.
+      String oldOrEmpty =
+          old.equals(ABSENT)
+              ? (bothTables ? "0|0|" : "") + target.read(false).replace(ABSENT, "0|0|0")
+              : old;
       Set<String> seen = ConcurrentHashMap.newKeySet();
       AtomicBoolean ended = new AtomicBoolean();
       CompletableFuture<?> reader =
@@ -198,11 +203,11 @@ final class Simulation {
 
       String last = target.read(bothTables);
       seen.add(last);
-      // A missing table is created before its rows come, and a lake recreates one in two steps.
+      // A lake recreates a table in two steps.
       seen.removeIf(
           state ->
               state.equals(old)
-                  || (old.equals(ABSENT) && state.endsWith("0|0|0"))
+                  || state.equals(oldOrEmpty)
                   || (state.equals(ABSENT)
                       && !last.equals(ABSENT)
                       && target.name.equals("Iceberg")

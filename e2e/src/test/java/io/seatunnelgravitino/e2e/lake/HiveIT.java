@@ -210,7 +210,10 @@ class HiveIT extends LakeJobs {
         "schema_save_mode = RECREATE_SCHEMA, partition_by = [id], table_properties { table-type = EXTERNAL_TABLE }";
 
     copy(from, hive.id("t"), options).assertSucceeded();
+    Path old = hive.folder("t");
     copy(from, hive.id("t"), options).assertSucceeded();
+
+    assertThat(old).isEmptyDirectory();
 
     assertThat(hive.rows("t")).containsExactly("NULL|2", "a|1");
   }

@@ -276,7 +276,13 @@ public final class SinkJob implements Serializable {
       List<TableSetup> setups = plan(metalake, report);
       report.throwIfProblems(ErrorCode.PLAN_REFUSED);
       if (setups.get(0).publishesAtEnd()) {
-        metalake.provider(tables.get(0).id().catalog()).removeLeftovers(tables);
+        metalake
+            .provider(tables.get(0).id().catalog())
+            .removeLeftovers(
+                setups.stream()
+                    .filter(setup -> !setup.isNew())
+                    .map(TableSetup::table)
+                    .collect(Collectors.toList()));
       }
       Journal.begin(block);
       apply(metalake, setups, report);

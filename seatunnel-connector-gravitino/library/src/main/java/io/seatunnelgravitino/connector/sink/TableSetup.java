@@ -210,9 +210,7 @@ public final class TableSetup {
           : e;
     }
     try {
-      provider
-          .client()
-          .checkMayDrop(id, table.written(), OwnTables.OLD.of(id, table.block().jobId()));
+      provider.client().checkMayDrop(id, table.written(), OwnTables.OLD.of(table));
     } catch (ConnectorException e) {
       provider.drop(table.written());
       throw e;

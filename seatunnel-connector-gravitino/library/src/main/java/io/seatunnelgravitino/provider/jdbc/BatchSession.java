@@ -43,7 +43,7 @@ final class BatchSession extends WriteSession {
 
   final Publishing database;
   private final Session staging;
-  final BatchCommit commit;
+  private final BatchCommit commit;
   private final long jobId;
   private final boolean restoredFromNothing;
   private final Map<TableId, Target> targets = new HashMap<>();
@@ -52,6 +52,8 @@ final class BatchSession extends WriteSession {
   private final String transaction = UUID.randomUUID().toString();
   private boolean hasTemporaryStage;
   private boolean claimed;
+  private boolean committing;
+  private boolean aborted;
 
   /**
    * Where this attempt's numbers start. No writer has a million rows in a millisecond, so they are
@@ -212,6 +214,11 @@ final class BatchSession extends WriteSession {
               .anyMatch(key -> key.child.equals(id) || key.cascades)) {
         return false;
       }
+      // A checkpoint would have to move the rows out again.
+      if (!commit.sourceStartsOver()
+          && !database.rights(connection, id).contains(Publishing.Right.DELETE)) {
+        return false;
+      }
     }
     // Rows that are appended need no comparing, but could not be told from the others at a
     // checkpoint.
@@ -245,7 +252,7 @@ final class BatchSession extends WriteSession {
           "the catalog's user may not create tables in the schema, where the rows wait until the job has succeeded."
               + " Grant that right, or the right to create temporary tables to a job with one source and parallelism = 1.");
     }
-    TableId name = OwnTables.STAGE.of(target.table.id(), jobId);
+    TableId name = OwnTables.STAGE.of(target.table);
     Session.Work<TableId> create =
         connection -> database.createStage(connection, plan, name, temporary);
     hasTemporaryStage |= temporary;
@@ -332,6 +339,21 @@ final class BatchSession extends WriteSession {
   @Override
   void beforeSchemaChange() {
     throw new IllegalStateException("A batch job's columns do not change");
+  }
+
+  /** Ends the publication, from any thread, unless its commit has begun. */
+  synchronized void abort() {
+    if (!committing) {
+      aborted = true;
+      publishing.close(true);
+    }
+  }
+
+  synchronized void pointOfNoReturn() throws SQLException {
+    if (aborted) {
+      throw new SQLException("the job was stopped");
+    }
+    committing = true;
   }
 
   /** Names the open transaction of {@link #publishing}. */

@@ -8,6 +8,9 @@ import java.util.Arrays;
 public final class ByteBuilder {
   private static final byte[] HEX_DIGITS = "0123456789abcdef".getBytes(UTF_8);
 
+  /** So that the small fields after a large one do not make the array grow by half. */
+  private static final int ROOM_AFTER_LARGE = 1 << 10;
+
   private byte[] array;
   private int size;
 
@@ -31,7 +34,10 @@ public final class ByteBuilder {
   /** The array, with room for so many more bytes. */
   public byte[] reserve(long more) {
     if (array.length - size < more) {
-      array = Arrays.copyOf(array, Math.toIntExact(Math.max(size + more, array.length * 3L / 2)));
+      array =
+          Arrays.copyOf(
+              array,
+              Math.toIntExact(Math.max(size + more + ROOM_AFTER_LARGE, array.length * 3L / 2)));
     }
     return array;
   }

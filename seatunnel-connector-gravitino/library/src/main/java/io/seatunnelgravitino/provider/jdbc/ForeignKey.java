@@ -21,16 +21,21 @@ public final class ForeignKey {
   /** Whether deleting a parent deletes or changes its children. */
   public final boolean cascades;
 
+  /** Whether that, or an update of the parent, does. */
+  final boolean hasAction;
+
   private ForeignKey(String catalog, ResultSet row) throws SQLException {
     name = row.getString(1);
     child = new TableId(catalog, row.getString(2), row.getString(3));
     parent = new TableId(catalog, row.getString(4), row.getString(5));
-    cascades = row.getBoolean(6);
+    cascades = row.getString(6).startsWith("1");
+    hasAction = row.getString(6).contains("1");
   }
 
   /**
    * @param sql has a row for each column of a key: the key's name, the schema and name of the child
-   *     and of the parent, whether it cascades, and the column in the child and in the parent
+   *     and of the parent, a digit each for whether a delete and an update cascade, and the column
+   *     in the child and in the parent
    */
   public static List<ForeignKey> query(
       Connection connection, String catalog, String sql, Object... parameters) throws SQLException {

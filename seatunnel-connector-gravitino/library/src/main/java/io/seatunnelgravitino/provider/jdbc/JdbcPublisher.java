@@ -55,6 +55,11 @@ final class JdbcPublisher implements BatchPublisher {
   }
 
   @Override
+  public void abort(SharedResources shared) {
+    shared.require(BatchSession.class).abort();
+  }
+
+  @Override
   public void removeOwnTables(List<SinkTable> targets) {
     try (Metalake metalake = new Metalake(server)) {
       removeOwnTables((JdbcProvider) metalake.provider(catalog), targets);
@@ -64,7 +69,7 @@ final class JdbcPublisher implements BatchPublisher {
   private static void removeOwnTables(JdbcProvider provider, List<SinkTable> targets) {
     Map<String, Set<String>> names = new HashMap<>();
     for (SinkTable target : targets) {
-      TableId stage = OwnTables.STAGE.of(target.id(), target.block().jobId());
+      TableId stage = OwnTables.STAGE.of(target);
       if (names
           .computeIfAbsent(stage.schema(), schema -> new HashSet<>(provider.namesIn(schema)))
           .contains(stage.name())) {

@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.provider.jdbc;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import io.seatunnelgravitino.provider.Metalake;
@@ -43,14 +44,15 @@ final class JdbcReader implements SplitReader {
   @Override
   public void accept(List<Split> assigned) {
     assigned.stream()
-        .map(JdbcReader::tokenOf)
+        .map(JdbcReader::snapshotOf)
         .filter(Objects::nonNull)
         .findFirst()
         .ifPresent(snapshot::join);
   }
 
-  private static @Nullable String tokenOf(Split split) {
-    return split.position(Split.SNAPSHOT).textValue();
+  private static @Nullable JsonNode snapshotOf(Split split) {
+    JsonNode described = split.position(Split.SNAPSHOT);
+    return described.isMissingNode() ? null : described;
   }
 
   private <T> T read(SourceTable table, boolean inSnapshot, Session.Work<T> work) {
@@ -62,8 +64,8 @@ final class JdbcReader implements SplitReader {
     SourceTable table = output.select(splits.element());
     TableQuery query = new TableQuery(provider.dialect, table);
     KeyRange next = KeyRange.of(splits.element());
-    String token = tokenOf(splits.element());
-    boolean inSnapshot = token != null;
+    JsonNode described = snapshotOf(splits.element());
+    boolean inSnapshot = described != null;
     List<KeyRange> pieces =
         next.isReady()
             ? ImmutableList.of(next)
@@ -76,9 +78,9 @@ final class JdbcReader implements SplitReader {
 
     splits.remove();
     Lists.reverse(pieces.subList(1, pieces.size()))
-        .forEach(rest -> splits.addFirst(rest.toSplit(table.id(), token)));
-    if (inSnapshot) {
-      snapshot.afterRange(splits.isEmpty());
+        .forEach(rest -> splits.addFirst(rest.toSplit(table.id(), described)));
+    if (described != null) {
+      snapshot.afterRange(table.id(), described, splits.isEmpty());
     }
     LOG.info(
         "Read {} rows of {} {} (part {} of this reader)",

@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.provider.jdbc;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableList;
 import io.seatunnelgravitino.model.Json;
@@ -51,11 +52,14 @@ final class KeyRange {
   }
 
   /**
-   * @param snapshot its token; null for a range that is read as it is when its turn comes
+   * @param snapshot how to join it, and what it has; null for a range that is read as it is when
+   *     its turn comes
    */
-  Split toSplit(TableId table, @Nullable String snapshot) {
+  Split toSplit(TableId table, @Nullable JsonNode snapshot) {
     ObjectNode position = Json.object().put("range", condition);
-    Json.putIfPresent(position, Split.SNAPSHOT, snapshot);
+    if (snapshot != null) {
+      position.set(Split.SNAPSHOT, snapshot);
+    }
     if (isPhysical) {
       position.put("physical", true);
     }

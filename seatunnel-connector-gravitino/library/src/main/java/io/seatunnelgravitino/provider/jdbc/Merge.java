@@ -44,6 +44,8 @@ public final class Merge {
   /** Whether there is no row to compare with, so that inserting is enough. */
   public final boolean targetIsEmpty;
 
+  private final Segments staged;
+
   Merge(
       TablePlan plan,
       Constraints constraints,
@@ -56,10 +58,24 @@ public final class Merge {
     this.constraints = constraints;
     this.stage = stage;
     this.rows = rows;
+    this.staged = staged;
     this.count = staged.rows();
     this.hasChanges = staged.hasChanges();
     this.replaces = replaces;
     this.targetIsEmpty = targetIsEmpty;
+  }
+
+  /** The same, for a target that has had the rows once. */
+  Merge again() {
+    return new Merge(plan, constraints, stage, rows, staged, replaces, false);
+  }
+
+  boolean isRepeatable() {
+    return replaces || !plan.key().isEmpty();
+  }
+
+  boolean isParent() {
+    return constraints.foreignKeys.stream().anyMatch(key -> key.parent.equals(plan.id()));
   }
 
   public List<String> columns() {

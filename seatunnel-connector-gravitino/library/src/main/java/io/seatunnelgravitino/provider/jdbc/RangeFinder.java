@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.provider.jdbc;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -40,25 +42,38 @@ final class RangeFinder implements SplitFinder {
     this.provider = metalake.providerOrClose(catalog, JdbcProvider.class);
     this.consistent = consistent;
     this.sharing = provider.newSession(Dialect.Purpose.SNAPSHOT);
+    if (consistent && !provider.dialect.snapshots().seesRenames()) {
+      provider.reading.connectEarly();
+    }
   }
 
   @Override
   public List<Split> find(List<SourceTable> tables, int readers) {
     ListMultimap<TableId, KeyRange> ranges = ranges(tables, readers, consistent);
-    String token = consistent ? token(readers > 1 && ranges.size() > 1) : null;
-    return splits(ranges, token);
+    if (!consistent) {
+      return splits(ranges, table -> null);
+    }
+    Map<TableId, String> identities =
+        provider.dialect.snapshots().seesRenames()
+            ? ImmutableMap.of()
+            : provider.read(
+                provider.catalog().name(),
+                connection -> provider.dialect.snapshots().identities(connection, ranges.keySet()));
+    provider.close();
+    String token = token(readers > 1 && ranges.size() > 1);
+    return splits(ranges, table -> Snapshot.describe(token, identities.get(table)));
   }
 
   /** The other tables' snapshot, if they had one, is gone. */
   @Override
   public List<Split> findAdded(List<SourceTable> tables, int readers) {
-    return splits(ranges(tables, readers, false), null);
+    return splits(ranges(tables, readers, false), table -> null);
   }
 
   private static List<Split> splits(
-      ListMultimap<TableId, KeyRange> ranges, @Nullable String token) {
+      ListMultimap<TableId, KeyRange> ranges, Function<TableId, @Nullable JsonNode> snapshot) {
     List<Split> splits = new ArrayList<>();
-    ranges.forEach((table, range) -> splits.add(range.toSplit(table, token)));
+    ranges.forEach((table, range) -> splits.add(range.toSplit(table, snapshot.apply(table))));
     return splits;
   }
 

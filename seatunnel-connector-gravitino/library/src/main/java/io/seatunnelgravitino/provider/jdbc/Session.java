@@ -91,7 +91,7 @@ final class Session {
   }
 
   /**
-   * * The connection, inside the open transaction or else a new one. A transaction whose connection
+   * The connection, inside the open transaction or else a new one. A transaction whose connection
    * was lost is never carried on in another.
    */
   Connection transaction() throws SQLException {

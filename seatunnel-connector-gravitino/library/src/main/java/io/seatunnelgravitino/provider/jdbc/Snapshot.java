@@ -1,10 +1,16 @@
 package io.seatunnelgravitino.provider.jdbc;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ImmutableSet;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
+import io.seatunnelgravitino.model.Json;
+import io.seatunnelgravitino.model.TableId;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The one transaction in which a reader reads all its ranges. */
 final class Snapshot {
@@ -26,7 +32,15 @@ final class Snapshot {
     session.connectEarly();
   }
 
-  void join(String token) {
+  /** The snapshot as a split has it. */
+  static JsonNode describe(String token, @Nullable String identityOfTable) {
+    ObjectNode snapshot = Json.object().put("token", token);
+    Json.putIfPresent(snapshot, "identity", identityOfTable);
+    return snapshot;
+  }
+
+  void join(JsonNode described) {
+    String token = described.path("token").asText();
     read(
         provider.catalog().name(),
         connection -> {
@@ -46,7 +60,20 @@ final class Snapshot {
   }
 
   /** For the end of a range. Makes sure that what was read was the snapshot's. */
-  void afterRange(boolean last) {
+  void afterRange(TableId table, JsonNode described, boolean last) {
+    if (described.has("identity")) {
+      // The range's lock is still held, so this is the table that was read.
+      String now =
+          provider
+              .read(
+                  table,
+                  connection ->
+                      provider.dialect.snapshots().identities(connection, ImmutableSet.of(table)))
+              .get(table);
+      if (!described.path("identity").asText().equals(now)) {
+        throw changed(table.toString());
+      }
+    }
     if (!last && System.nanoTime() - lastRelease < NANOS_BETWEEN_RELEASES) {
       return;
     }
@@ -60,16 +87,20 @@ final class Snapshot {
               return found;
             });
     if (!rewritten.isEmpty()) {
-      throw ConnectorException.about(
-          catalog,
-          ErrorCode.DATABASE_ERROR,
-          String.join(", ", rewritten)
-              + " was truncated, rewritten or repartitioned after the job took its snapshot. Run the job again.");
+      throw changed(String.join(", ", rewritten));
     }
     lastRelease = System.nanoTime();
     if (last) {
       session.close(false);
     }
+  }
+
+  private ConnectorException changed(String tables) {
+    return ConnectorException.about(
+        provider.catalog().name(),
+        ErrorCode.DATABASE_ERROR,
+        tables
+            + " was truncated, rebuilt or replaced after the job took its snapshot. Run the job again.");
   }
 
   void close() {

@@ -1,5 +1,6 @@
 package io.seatunnelgravitino.provider.jdbc;
 
+import com.google.common.collect.ImmutableMap;
 import io.seatunnelgravitino.model.TableId;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -15,6 +16,15 @@ public interface Snapshots {
 
   /** Those of the tables that no snapshot covers, each with the reason. */
   Map<TableId, String> uncovered(Connection connection, Set<TableId> tables) throws SQLException;
+
+  /** Whether {@link #rewritten} also finds a table that was renamed into another's place. */
+  boolean seesRenames();
+
+  /** If not: what tells each table from another that takes its name. */
+  default Map<TableId, String> identities(Connection connection, Set<TableId> tables)
+      throws SQLException {
+    return ImmutableMap.of();
+  }
 
   /**
    * Fixes a moment that readers can join for as long as this connection stays in its transaction,

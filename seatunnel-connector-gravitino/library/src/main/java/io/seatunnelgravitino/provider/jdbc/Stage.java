@@ -180,12 +180,11 @@ public final class Stage {
     String sql =
         String.format(
             Locale.ROOT,
-            "SELECT %s, %s FROM %s WHERE %2$s IN (%d, %d) ORDER BY %s, %s",
+            "SELECT %s, %s FROM %s WHERE %2$s <> %d ORDER BY %s, %s",
             dialect.quoteAll(plan.key()),
             KIND,
             dialect.quote(id),
-            RowKind.UPDATE_BEFORE.toByteValue(),
-            RowKind.UPDATE_AFTER.toByteValue(),
+            RowKind.INSERT.toByteValue(),
             RANK,
             POSITION);
     dialect

@@ -126,24 +126,24 @@ final class Transaction {
         throw Sql.failure(table.id(), e);
       }
       if (table.publication() == Publication.RECREATE) {
-        TableId aside = OwnTables.OLD.of(table.id(), table.block().jobId());
+        TableId aside = OwnTables.OLD.of(table);
         replacements.put(
             table.id(),
             new Replacement(
                 table.written(), aside, commentOf(table.written()), commentOf(table.id())));
       }
     }
-    database
-        .merge(connection, merges)
+    MergePasses.apply(connection, database, merges)
         .forEach((id, merged) -> counts.merge(id, merged, RowCounts::plus));
     for (StagedTable table : tables) {
       continueAutoIncrement(connection, planOf(table));
     }
     Optional<String> name = database.prepareCommit(connection);
-    session.commit.checkNotStopping();
+
     if (!replacements.isEmpty()) {
       database.swap(connection, replacements);
     }
+    session.pointOfNoReturn();
     journal.put(COMMITTING, name.orElse(UNNAMED));
     return true;
   }
@@ -170,6 +170,15 @@ final class Transaction {
     long direct = session.target(table.id()).map(target -> target.directRows).orElse(0L);
     boolean replaces = table.publication().removesRows();
     if (direct > 0) {
+      if (table.publication() == Publication.FILL
+          && Sql.finds(
+              connection,
+              "(SELECT count(*) n FROM "
+                  + dialect.quote(plan.id())
+                  + ") all_rows WHERE n > "
+                  + direct)) {
+        throw table.hasRowsError();
+      }
       counts.put(plan.id(), new RowCounts(direct, 0, 0));
       return Optional.empty();
     }
@@ -191,7 +200,9 @@ final class Transaction {
       throw repeatedKey(table, plan, "The value is " + repeated.get() + ".");
     }
     if (segments.hasChanges() && !empty) {
-      stage.keyChanges(connection).apply(connection);
+      KeyChanges changes = stage.keyChanges(connection);
+      changes.refuseIfSplit(constraints);
+      changes.apply(connection);
     }
     return Optional.of(
         new Merge(
@@ -211,7 +222,7 @@ final class Transaction {
     if (own != null && own.temporary) {
       return own;
     }
-    TableId name = OwnTables.STAGE.of(table.id(), table.block().jobId());
+    TableId name = OwnTables.STAGE.of(table);
 
     Stage stage = new Stage(dialect, plan, name, false);
     session.provider.run(table.id(), stage::checkColumns);

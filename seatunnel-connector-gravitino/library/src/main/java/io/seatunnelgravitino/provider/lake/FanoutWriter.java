@@ -19,7 +19,7 @@ final class FanoutWriter {
   private static final int MAX_OPEN_FILES = 4;
   private static final long MAX_WAITING_BYTES = 32 << 20;
   private static final long LARGE_ROW_BYTES = 1 << 20;
-  private static final long MAX_LARGE_ROW_BYTES = 64 << 20;
+  private static final long MAX_LARGE_ROW_BYTES = 32 << 20;
 
   private final Set<Slot> waiting = new HashSet<>();
 
@@ -45,12 +45,16 @@ final class FanoutWriter {
   }
 
   void add(Slot slot, @Nullable Object[] record, long bytes) throws IOException {
+    if (bytes >= MAX_LARGE_ROW_BYTES) {
+      finish(slot);
+      open.put(slot, slot.layout.create(slot.partition, true));
+    }
     if (bytes >= LARGE_ROW_BYTES) {
       flush(slot);
       write(slot, record);
       // The libraries look at a file's size only every hundred rows or more.
       slot.largeRowBytes += bytes;
-      if (slot.largeRowBytes > MAX_LARGE_ROW_BYTES) {
+      if (slot.largeRowBytes >= MAX_LARGE_ROW_BYTES) {
         close(slot);
       }
       return;
@@ -93,7 +97,7 @@ final class FanoutWriter {
       if (open.size() == MAX_OPEN_FILES) {
         close(open.keySet().iterator().next());
       }
-      file = slot.layout.create(slot.partition);
+      file = slot.layout.create(slot.partition, false);
       open.put(slot, file);
     }
     file.write(record);

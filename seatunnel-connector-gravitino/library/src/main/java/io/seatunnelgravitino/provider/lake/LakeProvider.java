@@ -150,6 +150,11 @@ public abstract class LakeProvider extends Provider {
     return new LakeSink(table, given);
   }
 
+  /** Drops a table whose place another is about to take. */
+  protected void dropReplaced(TableId id, TableId replacement) {
+    drop(id);
+  }
+
   /** Throws if the target exists and cannot take files, before any save mode has run. */
   protected void checkTarget(TableId id) {}
 

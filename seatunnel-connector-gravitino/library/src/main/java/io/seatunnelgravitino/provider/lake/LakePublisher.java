@@ -65,7 +65,7 @@ final class LakePublisher implements BatchPublisher {
         staged.commit(journal, (commit, retry) -> commit(provider, table, commit, retry));
       }
       if (recreates) {
-        provider.drop(table.id());
+        provider.dropReplaced(table.id(), table.written());
         journal.put(dropped, "");
       }
     }

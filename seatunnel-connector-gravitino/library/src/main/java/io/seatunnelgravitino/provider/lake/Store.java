@@ -54,7 +54,10 @@ public interface Store extends java.io.Closeable {
     /** Equal for records that may share a file. */
     Object partitionOf(@Nullable Object[] record);
 
-    NewFile create(Object partition) throws IOException;
+    /**
+     * @param hugeRow whether it is for one row that takes a good part of the heap
+     */
+    NewFile create(Object partition, boolean hugeRow) throws IOException;
   }
 
   /** A file that no reader of the table sees until it is committed. */

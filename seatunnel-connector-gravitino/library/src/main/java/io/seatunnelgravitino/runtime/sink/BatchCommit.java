@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import org.apache.seatunnel.api.sink.SinkWriter;
 
@@ -170,29 +171,33 @@ public final class BatchCommit implements Closeable {
       }
       finished = true;
     }
-    // An interrupt must not come between a commit and its entry in the journal.
-    Async.of(
-        Async.start(
-            "gravitino-publish",
-            () -> {
-              if (pipelines.count() > 1) {
-                journal.setReady(pipelines.own(), true);
-                pipelines.awaitOthers(journal::isReady);
-              }
-              return group.guard(this::publishUnlessAnotherDoes);
-            }));
+    if (pipelines.count() > 1 && !awaitOtherPipelines()) {
+      return;
+    }
+    // On a thread of its own, so that no interrupt comes between a commit and its journal entry.
+    CompletableFuture<Boolean> publication =
+        Async.start("gravitino-publish", () -> group.guard(this::publishUnlessAnotherDoes));
+    if (!pipelines.awaitUnlessStopping(publication)) {
+      publisher.abort(shared);
+    }
+    Async.of(publication);
     succeeded = true;
+  }
+
+  /**
+   * Returns false if the job ends with a savepoint, from which this pipeline will then go on too.
+   */
+  private boolean awaitOtherPipelines() {
+    journal.setReady(pipelines.own(), true);
+    boolean allReady = pipelines.awaitOthers(journal::isReady);
+    if (!allReady) {
+      journal.setReady(pipelines.own(), false);
+    }
+    return allReady;
   }
 
   boolean awaitPublication() {
     return pipelines.awaitUnlessStopping(() -> journal.get(PUBLISHED).isPresent());
-  }
-
-  /**
-   * For the last moment before rows become visible. Throws if the job is failing, or was cancelled.
-   */
-  public void checkNotStopping() {
-    pipelines.checkNotStopping();
   }
 
   private boolean publishUnlessAnotherDoes() throws IOException {
@@ -259,7 +264,7 @@ public final class BatchCommit implements Closeable {
         backlog.binding.run();
       }
     }
-    checkNotStopping();
+    pipelines.checkNotStopping();
     Map<TableId, RowCounts> counts = publisher.publish(tables, shared, journal);
     journal.put(PUBLISHED, "");
     summary.logSuccess(

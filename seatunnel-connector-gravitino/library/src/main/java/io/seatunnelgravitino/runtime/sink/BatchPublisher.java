@@ -19,6 +19,11 @@ public interface BatchPublisher {
   Map<TableId, RowCounts> publish(List<StagedTable> tables, SharedResources shared, Journal journal)
       throws IOException;
 
+  /**
+   * Has a {@link #publish} that runs on another thread fail soon, if it has changed nothing yet.
+   */
+  default void abort(SharedResources shared) {}
+
   /** Deletes the files that one writer staged, and that will never be published. */
   default void discardFiles(List<StagedTable> tables) throws IOException {}
 

@@ -3,16 +3,17 @@ package io.seatunnelgravitino.runtime.sink;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.Multimaps;
+import com.google.common.collect.Collections2;
+import com.google.common.collect.Lists;
 import com.google.common.hash.Hashing;
 import com.google.common.primitives.Longs;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.runtime.zeta.Pipelines;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,20 +31,30 @@ public enum OwnTables {
   /** The start of such a name, up to the job's id. */
   public static final String PREFIX = "seatunnel_(stage|new|old)_[a-z0-9_]{0,12}_[0-9a-f]{8}_";
 
-  private static final Pattern NAME = Pattern.compile(PREFIX + "(\\d{1,19})");
+  private static final Pattern NAME = Pattern.compile(PREFIX + "(\\d{1,19})(b\\d+)?");
   private static final int LETTERS_KEPT = 12;
 
-  public TableId of(TableId target, long jobId) {
-    String readable = Ascii.toLowerCase(target.name()).replaceAll("[^a-z0-9]", "_");
+  /** Two blocks of a job may have one target, so any but the first adds its number. */
+  public TableId of(SinkTable table) {
+    SinkBlock block = table.block();
     String name =
-        String.join(
-            "_",
-            "seatunnel",
-            Ascii.toLowerCase(name()),
-            Ascii.truncate(readable, LETTERS_KEPT, ""),
-            Hashing.murmur3_32_fixed().hashString(target.name(), UTF_8).toString(),
-            Long.toString(jobId & Long.MAX_VALUE));
-    return new TableId(target.catalog(), target.schema(), name);
+        startOfName(table.id())
+            + (block.jobId() & Long.MAX_VALUE)
+            + (block.number() == 0 ? "" : "b" + block.number());
+    return new TableId(table.id().catalog(), table.id().schema(), name);
+  }
+
+  private String startOfName(TableId target) {
+    String readable =
+        Ascii.truncate(
+            Ascii.toLowerCase(target.name()).replaceAll("[^a-z0-9]", "_"), LETTERS_KEPT, "");
+    return "seatunnel_"
+        + Ascii.toLowerCase(name())
+        + "_"
+        + readable
+        + "_"
+        + Hashing.murmur3_32_fixed().hashString(target.name(), UTF_8)
+        + "_";
   }
 
   public boolean isKindOf(TableId id) {
@@ -51,32 +62,31 @@ public enum OwnTables {
   }
 
   /**
-   * * The tables that were made for these targets by jobs that this cluster does not run.
+   * The tables that were made for these targets by jobs that this cluster does not run.
    *
    * @param names those of a schema's tables
    */
   public static List<TableId> leftBeside(
       List<SinkTable> targets, Function<String, List<String>> names) {
     List<TableId> found = new ArrayList<>();
-    Multimaps.index(targets, target -> target.id().schema())
-        .asMap()
-        .forEach(
-            (schema, ofSchema) -> {
-              Set<String> all = new HashSet<>(names.apply(schema));
-              Set<Long> jobs = new HashSet<>();
-              all.forEach(name -> jobOf(name).ifPresent(jobs::add));
-              // This job has made nothing yet, so a table with its id is that of an earlier one.
-              jobs.removeIf(
-                  job -> job != targets.get(0).block().jobId() && Pipelines.isRunning(job));
-              for (long job : jobs) {
-                for (SinkTable target : ofSchema) {
-                  Stream.of(values())
-                      .map(kind -> kind.of(target.id(), job))
-                      .filter(id -> all.contains(id.name()))
-                      .forEach(found::add);
-                }
-              }
-            });
+    Map<String, List<String>> ownBySchema = new HashMap<>();
+    for (SinkTable target : targets) {
+      TableId id = target.id();
+      for (String name :
+          ownBySchema.computeIfAbsent(
+              id.schema(),
+              schema ->
+                  Lists.newArrayList(
+                      Collections2.filter(names.apply(schema), NAME.asPredicate()::test)))) {
+        // This job has made nothing yet, so a table with its id is that of an earlier one.
+        if (Stream.of(values()).anyMatch(kind -> name.startsWith(kind.startOfName(id)))
+            && jobOf(name)
+                .filter(job -> job == target.block().jobId() || !Pipelines.isRunning(job))
+                .isPresent()) {
+          found.add(new TableId(id.catalog(), id.schema(), name));
+        }
+      }
+    }
     return found;
   }
 

@@ -19,6 +19,10 @@ public final class RowCounts {
     this.deleted = deleted;
   }
 
+  public boolean isNone() {
+    return inserted == 0 && updated == 0 && deleted == 0;
+  }
+
   public RowCounts plus(RowCounts other) {
     return new RowCounts(
         inserted + other.inserted, updated + other.updated, deleted + other.deleted);

@@ -167,7 +167,7 @@ public final class SinkTable implements Serializable {
 
   /** The table that the rows go into: the target, or the one that is to take its place. */
   public TableId written() {
-    return publication == Publication.RECREATE ? OwnTables.NEW.of(id, block.jobId()) : id;
+    return publication == Publication.RECREATE ? OwnTables.NEW.of(this) : id;
   }
 
   /** For when the save modes have created a target that was missing. */

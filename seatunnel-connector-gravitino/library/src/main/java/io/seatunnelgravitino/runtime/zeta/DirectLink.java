@@ -145,8 +145,8 @@ public final class DirectLink {
   }
 
   /**
-   * * False if the writer has failed and will make no room. An empty placeholder still goes then,
-   * as the engine reports a writer's failure only when it hands over the next row.
+   * False if the writer has failed and will make no room. An empty placeholder still goes then, as
+   * the engine reports a writer's failure only when it hands over the next row.
    */
   private boolean awaitRoom(int room) {
     try {

@@ -10,7 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -104,19 +107,43 @@ public final class Pipelines {
 
   /**
    * Returns once every other pipeline has finished, or is ready and waits likewise. Throws if the
-   * job stops first.
+   * job fails first.
+   *
+   * @return false if one has stopped at a savepoint
    */
-  public void awaitOthers(IntPredicate isReady) {
+  public boolean awaitOthers(IntPredicate isReady) {
     IntPredicate isDone = other -> other == own || hasFinished(other) || isReady.test(other);
-    if (!awaitUnlessStopping(() -> IntStream.rangeClosed(1, count()).allMatch(isDone))) {
+    if (awaitUnlessStopping(() -> IntStream.rangeClosed(1, count()).allMatch(isDone))) {
+      return true;
+    }
+    // An engine that gave the savepoint up would call the job finished.
+    if (!Engine.isTested() || !state(job).equals("DOING_SAVEPOINT")) {
       throw stopped();
     }
+    return false;
   }
 
-  /** Returns false if the job fails, or is cancelled, before the condition holds. */
+  /** Returns when the work has ended, or false as soon as the job is stopped. */
+  public boolean awaitUnlessStopping(CompletableFuture<?> work) {
+    while (!work.isDone()) {
+      try {
+        work.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        return false;
+      } catch (ExecutionException | TimeoutException e) {
+        if (!work.isDone() && isStopping()) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** Returns false if the job is stopped, by a savepoint too, before the condition holds. */
   public boolean awaitUnlessStopping(BooleanSupplier condition) {
     while (!condition.getAsBoolean()) {
-      if (isStopping()) {
+      if (isStopping() || IntStream.rangeClosed(1, count()).anyMatch(this::tookSavepoint)) {
         return false;
       }
       try {
@@ -167,11 +194,19 @@ public final class Pipelines {
    * A pipeline that took a savepoint is called finished too. Only its checkpoints' state differs.
    */
   private boolean hasFinished(int pipeline) {
-    boolean ended = state(locations.get(pipeline - 1)).equals("FINISHED");
-    if (ended && !state("checkpoint_state_" + job + "_" + pipeline).equals("FINISHED")) {
-      throw stopped();
-    }
-    return ended;
+    return hasEnded(pipeline) && checkpointsOf(pipeline).equals("FINISHED");
+  }
+
+  private boolean tookSavepoint(int pipeline) {
+    return hasEnded(pipeline) && !checkpointsOf(pipeline).equals("FINISHED");
+  }
+
+  private boolean hasEnded(int pipeline) {
+    return state(locations.get(pipeline - 1)).equals("FINISHED");
+  }
+
+  private String checkpointsOf(int pipeline) {
+    return state("checkpoint_state_" + job + "_" + pipeline);
   }
 
   private static IllegalStateException stopped() {

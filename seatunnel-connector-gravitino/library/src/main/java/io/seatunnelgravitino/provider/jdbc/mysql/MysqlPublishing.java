@@ -15,7 +15,6 @@ import io.seatunnelgravitino.provider.jdbc.Publishing;
 import io.seatunnelgravitino.provider.jdbc.Replacement;
 import io.seatunnelgravitino.provider.jdbc.Sql;
 import io.seatunnelgravitino.provider.jdbc.Stage;
-import io.seatunnelgravitino.runtime.sink.OwnTables;
 import io.seatunnelgravitino.runtime.sink.RowCounts;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -38,8 +37,8 @@ final class MysqlPublishing implements Publishing {
 
   private static final String FOREIGN_KEYS =
       "SELECT k.CONSTRAINT_NAME, k.TABLE_SCHEMA, k.TABLE_NAME, k.REFERENCED_TABLE_SCHEMA, k.REFERENCED_TABLE_NAME,"
-          + " coalesce((SELECT DELETE_RULE NOT IN ('NO ACTION', 'RESTRICT') FROM information_schema.REFERENTIAL_CONSTRAINTS r"
-          + "  WHERE r.CONSTRAINT_SCHEMA = k.TABLE_SCHEMA AND r.TABLE_NAME = k.TABLE_NAME AND r.CONSTRAINT_NAME = k.CONSTRAINT_NAME), TRUE),"
+          + " coalesce((SELECT CONCAT(DELETE_RULE NOT IN ('NO ACTION', 'RESTRICT'), UPDATE_RULE NOT IN ('NO ACTION', 'RESTRICT')) FROM information_schema.REFERENTIAL_CONSTRAINTS r"
+          + "  WHERE r.CONSTRAINT_SCHEMA = k.TABLE_SCHEMA AND r.TABLE_NAME = k.TABLE_NAME AND r.CONSTRAINT_NAME = k.CONSTRAINT_NAME), '11'),"
           + " k.COLUMN_NAME, k.REFERENCED_COLUMN_NAME FROM information_schema.KEY_COLUMN_USAGE k WHERE k.REFERENCED_TABLE_NAME IS NOT NULL";
 
   private final Dialect dialect;
@@ -58,7 +57,7 @@ final class MysqlPublishing implements Publishing {
   @Override
   public Set<Right> rights(Connection connection, TableId id) throws SQLException {
     String table = dialect.quote(id);
-    String stage = dialect.quote(OwnTables.STAGE.of(id, 0));
+    String stage = dialect.quote(id.schema()) + ".seatunnel_probe";
     String column =
         dialect.quote(
             Sql.strings(

@@ -9,6 +9,7 @@ import io.seatunnelgravitino.provider.jdbc.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +48,27 @@ final class MysqlSnapshots implements Snapshots {
     return found;
   }
 
+  @Override
+  public boolean seesRenames() {
+    return false;
+  }
+
+  /** When it was created, which is all that a user without PROCESS can see. */
+  @Override
+  public Map<TableId, String> identities(Connection connection, Set<TableId> tables)
+      throws SQLException {
+    Map<TableId, String> found = new HashMap<>();
+    for (TableId id : tables) {
+      Sql.strings(
+              connection,
+              "SELECT CAST(CREATE_TIME AS CHAR) FROM information_schema.TABLES WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ? AND CREATE_TIME IS NOT NULL",
+              id.schema(),
+              id.name())
+          .forEach(time -> found.put(id, time));
+    }
+    return found;
+  }
+
   /** Not LOCK TABLES: it can deadlock with another client's transaction, which MySQL then ends. */
   @Override
   public Optional<String> share(Connection connection) throws SQLException {
@@ -59,6 +81,8 @@ final class MysqlSnapshots implements Snapshots {
     }
     String token = "seatunnel_" + UUID.randomUUID();
     try {
+      // Fails without PROCESS, for lack of which the statements of other users were not seen.
+      Sql.execute(connection, "SELECT 1 FROM information_schema.INNODB_TRX LIMIT 1");
       Sql.execute(connection, "SET lock_wait_timeout = 2");
       Sql.execute(connection, "FLUSH TABLES WITH READ LOCK");
     } catch (SQLException e) {

@@ -44,23 +44,37 @@ final class CopyLines {
     }
     ByteBuilder lines = new ByteBuilder(1 << 10);
     for (PackedRows.Cursor row = rows.rows().cursor(); row.next(); ) {
-      write(row, holdsBytes, lines);
-      if (lines.size() >= BYTES_PER_MESSAGE) {
-        copy.writeToCopy(lines.array(), 0, lines.size());
-        lines.setSize(0);
-      }
+      write(row, holdsBytes, lines, copy);
+      sendIfFull(lines, copy);
     }
     copy.writeToCopy(lines.array(), 0, lines.size());
   }
 
-  private static void write(PackedRows.Cursor row, boolean[] holdsBytes, ByteBuilder lines) {
+  private static void sendIfFull(ByteBuilder lines, CopyIn copy) throws SQLException {
+    if (lines.size() >= BYTES_PER_MESSAGE) {
+      copy.writeToCopy(lines.array(), 0, lines.size());
+      lines.setSize(0);
+    }
+  }
+
+  /** A long value goes in pieces, so that it is not held a second time. */
+  private static void write(
+      PackedRows.Cursor row, boolean[] holdsBytes, ByteBuilder lines, CopyIn copy)
+      throws SQLException {
     for (int field = 0; field < holdsBytes.length; field++) {
       if (row.isNull(field)) {
         lines.add('\\').add('N');
       } else if (holdsBytes[field]) {
-        lines.add('\\').add('\\').add('x').addHex(row.array(), row.start(field), row.length(field));
-      } else {
-        escape(row.array(), row.start(field), row.length(field), lines);
+        lines.add('\\').add('\\').add('x');
+      }
+      for (int done = 0; done < row.length(field); done += BYTES_PER_MESSAGE) {
+        int length = Math.min(row.length(field) - done, BYTES_PER_MESSAGE);
+        if (holdsBytes[field]) {
+          lines.addHex(row.array(), row.start(field) + done, length);
+        } else {
+          escape(row.array(), row.start(field) + done, length, lines);
+        }
+        sendIfFull(lines, copy);
       }
       lines.add(field + 1 < holdsBytes.length ? '\t' : '\n');
     }

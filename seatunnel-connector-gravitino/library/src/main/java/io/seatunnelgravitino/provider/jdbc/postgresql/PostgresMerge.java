@@ -282,9 +282,10 @@ final class PostgresMerge {
               name ->
                   String.format(
                       merge.plan.table().column(name).get().typeDefinition() == null
-                          ? "t.%s = s.%<s"
-                          : "ROW(t.%s)::record = ROW(s.%<s)::record",
-                      dialect.quote(name)))
+                          ? "%s = %s"
+                          : "ROW(%s)::record = ROW(%s)::record",
+                      field("t", name),
+                      field("s", name)))
           .collect(Collectors.joining(" AND "));
     }
 
@@ -296,10 +297,13 @@ final class PostgresMerge {
           + ")::record";
     }
 
+    private String field(String table, String name) {
+      return PostgresPublishing.asBaseType(
+          table + "." + dialect.quote(name), merge.plan.table().column(name).get());
+    }
+
     private String fields(String table, List<String> columns) {
-      return columns.stream()
-          .map(name -> table + "." + dialect.quote(name))
-          .collect(Collectors.joining(", "));
+      return columns.stream().map(name -> field(table, name)).collect(Collectors.joining(", "));
     }
   }
 }

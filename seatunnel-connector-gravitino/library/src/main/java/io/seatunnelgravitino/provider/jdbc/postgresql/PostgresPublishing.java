@@ -2,10 +2,12 @@ package io.seatunnelgravitino.provider.jdbc.postgresql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import com.google.common.hash.Hashing;
+import io.seatunnelgravitino.model.ColumnDefinition;
 import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.plan.TablePlan;
 import io.seatunnelgravitino.provider.jdbc.Constraints;
@@ -52,16 +54,22 @@ final class PostgresPublishing implements Publishing {
           + " relhastriggers OR relkind = 'p'"
           + " FROM pg_class c WHERE oid = ?::regclass";
 
-  /** By pg_depend, as pg_constraint has no index on the table that is pointed to. */
+  /**
+   * Those of a partition count as the table's. By pg_depend, as pg_constraint has no index on the
+   * table that is pointed to.
+   */
   private static final String FOREIGN_KEYS =
-      "SELECT conname, cn.nspname, c.relname, pn.nspname, p.relname, confdeltype NOT IN ('a', 'r'),"
-          + " (SELECT attname FROM pg_attribute WHERE attrelid = c.oid AND attnum = pair.own),"
-          + " (SELECT attname FROM pg_attribute WHERE attrelid = p.oid AND attnum = pair.other)"
-          + " FROM pg_constraint k JOIN pg_class c ON c.oid = conrelid JOIN pg_namespace cn ON cn.oid = c.relnamespace"
-          + " JOIN pg_class p ON p.oid = confrelid JOIN pg_namespace pn ON pn.oid = p.relnamespace,"
-          + " unnest(conkey, confkey) pair(own, other)"
-          + " WHERE contype = 'f' AND (conparentid = 0 OR p.oid = ?::regclass AND p.relispartition) AND k.oid = ANY (ARRAY(SELECT objid FROM pg_depend"
-          + "  WHERE refclassid = 'pg_class'::regclass AND refobjid = ?::regclass AND classid = 'pg_constraint'::regclass))";
+      "WITH self AS (SELECT ?::regclass::oid AS id), tree AS (SELECT ARRAY(SELECT id UNION SELECT relid::oid FROM pg_partition_tree(id)) AS ids FROM self)"
+          + " SELECT conname, cn.nspname, c.relname, pn.nspname, p.relname,"
+          + " concat((confdeltype NOT IN ('a', 'r'))::int, (confupdtype NOT IN ('a', 'r'))::int),"
+          + " (SELECT attname FROM pg_attribute WHERE attrelid = conrelid AND attnum = pair.own),"
+          + " (SELECT attname FROM pg_attribute WHERE attrelid = confrelid AND attnum = pair.other)"
+          + " FROM self, tree, pg_constraint k, unnest(conkey, confkey) pair(own, other), pg_class c, pg_namespace cn, pg_class p, pg_namespace pn"
+          + " WHERE k.oid = ANY (ARRAY(SELECT objid FROM pg_depend"
+          + "  WHERE refclassid = 'pg_class'::regclass AND refobjid = ANY (ids) AND classid = 'pg_constraint'::regclass))"
+          + " AND contype = 'f' AND (conparentid = 0 OR confrelid = id AND p.relispartition)"
+          + " AND c.oid = CASE WHEN conrelid = ANY (ids) THEN id ELSE conrelid END AND cn.oid = c.relnamespace"
+          + " AND p.oid = CASE WHEN confrelid = ANY (ids) THEN id ELSE confrelid END AND pn.oid = p.relnamespace";
 
   /** The indexes and sequences of a table, and the names that they would have had under another. */
   private static final String PARTS =
@@ -93,7 +101,7 @@ final class PostgresPublishing implements Publishing {
             row ->
                 new Constraints(
                     row.getBoolean(5)
-                        ? ForeignKey.query(connection, id.catalog(), FOREIGN_KEYS, table, table)
+                        ? ForeignKey.query(connection, id.catalog(), FOREIGN_KEYS, table)
                         : ImmutableList.of(),
                     Arrays.asList((String[]) row.getArray(2).getArray()),
                     Arrays.asList((String[]) row.getArray(3).getArray()),
@@ -135,11 +143,23 @@ final class PostgresPublishing implements Publishing {
             temporary ? "TEMPORARY TABLE" : "UNLOGGED TABLE IF NOT EXISTS",
             dialect.quote(stage),
             temporary ? "ON COMMIT DROP" : "WITH (autovacuum_enabled = off)",
-            dialect.quoteAll(Lists.transform(plan.mappings(), mapping -> mapping.target().name())),
+            String.join(
+                ", ",
+                Lists.transform(
+                    plan.mappings(),
+                    mapping ->
+                        asBaseType(dialect.quote(mapping.target().name()), mapping.target()))),
             String.join(
                 ", ", Lists.transform(Stage.OWN_COLUMNS, column -> "0::bigint AS " + column)),
             dialect.quote(plan.id())));
     return stage;
+  }
+
+  /** A domain may forbid the NULLs that a staged delete has. The result keeps the column's name. */
+  static String asBaseType(String reference, ColumnDefinition column) {
+    return Strings.nullToEmpty(column.typeDefinition()).startsWith("domain ")
+        ? reference + "::" + column.nativeType()
+        : reference;
   }
 
   @Override
@@ -185,7 +205,7 @@ final class PostgresPublishing implements Publishing {
           Sql.pairs(
               connection,
               PARTS,
-              "^(?=" + OwnTables.PREFIX.replace("(", "(?:") + ").*_[0-9a-f]{8}_\\d*",
+              "^(?=" + OwnTables.PREFIX.replace("(", "(?:") + ").*_[0-9a-f]{8}_\\d*(b\\d+)?",
               name.replace("\\", "\\\\"),
               target,
               target);

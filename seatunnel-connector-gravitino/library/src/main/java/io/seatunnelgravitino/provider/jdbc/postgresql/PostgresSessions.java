@@ -45,6 +45,8 @@ final class PostgresSessions implements Dialect.Sessions {
 
   private static final int FIRST_VERSION_WITH_TRANSACTION_TIMEOUT = 17;
 
+  private static final int FIRST_VERSION_THAT_CHECKS_CLIENTS = 14;
+
   private final Dialect dialect;
 
   PostgresSessions(Dialect dialect) {
@@ -65,6 +67,12 @@ final class PostgresSessions implements Dialect.Sessions {
       throws SQLException {
     Map<String, String> settings = commonSettings(connection);
     settings.putAll(settingsFor(purpose));
+    if (purpose == Dialect.Purpose.WRITE
+        && connection.getMetaData().getDatabaseMajorVersion() >= FIRST_VERSION_THAT_CHECKS_CLIENTS
+        && isOnLinux(connection)) {
+      // Or a cancelled job's statement would go on, and keep its locks.
+      settings.put("client_connection_check_interval", "1s");
+    }
     String mode =
         "TRANSACTION ISOLATION LEVEL "
             + (purpose == Dialect.Purpose.SNAPSHOT ? "REPEATABLE READ" : "READ COMMITTED")
@@ -76,6 +84,10 @@ final class PostgresSessions implements Dialect.Sessions {
     }
     Sql.execute(connection, "SET SESSION CHARACTERISTICS AS " + mode + set(settings, false));
     return Optional.empty();
+  }
+
+  private static boolean isOnLinux(Connection connection) throws SQLException {
+    return Sql.strings(connection, "SELECT pg_catalog.version()").get(0).contains("linux");
   }
 
   /** Not by properties, over which the URL's would win. */

@@ -28,6 +28,8 @@ final class PostgresSnapshots implements Snapshots {
           + " WHERE pid = pg_backend_pid() AND locktype = 'relation' AND relation >= 16384 AND CASE"
           + " WHEN c.oid IS NULL THEN pg_relation_filenode(relation) IS NOT NULL"
           + "  AND pg_get_indexdef(relation) IS NULL AND pg_partition_root(relation) IS NULL"
+          + " WHEN relkind <> 'i' AND relkind <> 'I' AND (SELECT quote_ident(relname) <> now.name OR relnamespace::regnamespace::text <> now.schema"
+          + "  FROM pg_identify_object('pg_class'::regclass, c.oid, 0) now) THEN TRUE"
           + " WHEN relkind IN ('r', 'm') THEN relfilenode <> pg_relation_filenode(c.oid)"
           + "  OR (NOT relispartition AND pg_partition_root(c.oid) IS NOT NULL)"
           + " WHEN relkind = 'p' THEN EXISTS (SELECT FROM pg_inherits WHERE inhparent = c.oid"
@@ -42,6 +44,11 @@ final class PostgresSnapshots implements Snapshots {
   @Override
   public Map<TableId, String> uncovered(Connection connection, Set<TableId> tables) {
     return ImmutableMap.of();
+  }
+
+  @Override
+  public boolean seesRenames() {
+    return true;
   }
 
   @Override

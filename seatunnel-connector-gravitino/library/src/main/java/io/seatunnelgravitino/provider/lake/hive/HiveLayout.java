@@ -176,7 +176,7 @@ final class HiveLayout implements Store.Layout {
   }
 
   @Override
-  public Store.NewFile create(Object partition) throws IOException {
+  public Store.NewFile create(Object partition, boolean hugeRow) throws IOException {
     String name = "seatunnel-" + UUID.randomUUID() + files.format.extension;
     ObjectNode description = Json.object().put("name", name).put("format", files.format.name());
     ArrayNode values = description.putArray("partition");

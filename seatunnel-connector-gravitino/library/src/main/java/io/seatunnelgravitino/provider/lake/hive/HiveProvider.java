@@ -15,10 +15,12 @@ import io.seatunnelgravitino.model.TypeMapping;
 import io.seatunnelgravitino.provider.lake.LakeProvider;
 import io.seatunnelgravitino.provider.lake.Store;
 import io.seatunnelgravitino.runtime.FlatOptions;
+import io.seatunnelgravitino.runtime.sink.OwnTables;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * A Hive catalog. Rows move through Hive's own readers and writers, from the hive-exec jar that the
@@ -99,6 +101,26 @@ public final class HiveProvider extends LakeProvider {
           .ifPresent(location -> leftovers.put(id, location));
     }
     return super.drop(id);
+  }
+
+  /** An external table's files go too if its folder is one that the metastore chose for it. */
+  @Override
+  protected void dropReplaced(TableId id, TableId replacement) {
+    drop(id);
+    String old = leftovers.remove(id);
+    String next =
+        client
+            .load(replacement, Access.READ)
+            .table()
+            .map(table -> table.properties().get(LOCATION))
+            .orElse("");
+    String warehouse = StringUtils.removeEnd(next, replacement.name());
+    if (old != null && !warehouse.equals(next) && old.startsWith(warehouse)) {
+      String folder = old.substring(warehouse.length());
+      if (folder.equalsIgnoreCase(id.name()) || OwnTables.jobOf(folder).isPresent()) {
+        run(id, () -> ((HiveStore) store()).deleteFiles(old, ImmutableSet.of()));
+      }
+    }
   }
 
   /**

@@ -36,6 +36,10 @@ final class IcebergLayout implements Store.Layout {
   private final PartitionKey key;
   private final InternalRecordWrapper internal;
   private final GenericAppenderFactory appenders;
+
+  /** Without bounds and dictionaries, each of which takes several copies of a value. */
+  private final GenericAppenderFactory frugalAppenders;
+
   private final OutputFileFactory outputs;
 
   IcebergLayout(Table table, TableDefinition planned) {
@@ -56,6 +60,11 @@ final class IcebergLayout implements Store.Layout {
     key = new PartitionKey(spec, schema);
     internal = new InternalRecordWrapper(schema.asStruct());
     appenders = new GenericAppenderFactory(schema, spec).setAll(properties);
+    frugalAppenders =
+        new GenericAppenderFactory(schema, spec)
+            .setAll(properties)
+            .set(TableProperties.DEFAULT_WRITE_METRICS_MODE, "counts")
+            .set("parquet.enable.dictionary", "false");
     outputs = OutputFileFactory.builderFor(table, 0, 0).format(format).build();
   }
 
@@ -110,13 +119,14 @@ final class IcebergLayout implements Store.Layout {
   }
 
   @Override
-  public Store.NewFile create(Object partition) {
+  public Store.NewFile create(Object partition, boolean hugeRow) {
     StructLike values = (StructLike) partition;
     DataWriter<Record> writer =
-        appenders.newDataWriter(
-            spec.isUnpartitioned() ? outputs.newOutputFile() : outputs.newOutputFile(values),
-            format,
-            values);
+        (hugeRow ? frugalAppenders : appenders)
+            .newDataWriter(
+                spec.isUnpartitioned() ? outputs.newOutputFile() : outputs.newOutputFile(values),
+                format,
+                values);
     return new Store.NewFile() {
       private long rows;
 
