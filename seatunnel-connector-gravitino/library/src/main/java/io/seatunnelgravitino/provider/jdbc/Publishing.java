@@ -45,6 +45,9 @@ public interface Publishing {
    */
   boolean lock(Connection connection, String name, boolean wait) throws SQLException;
 
+  /** Sets the open transaction up for the checks and merges that follow. */
+  default void tune(Connection connection) throws SQLException {}
+
   /** Applies the staged rows of all these tables, in any order that their constraints need. */
   Map<TableId, RowCounts> merge(Connection connection, List<Merge> merges) throws SQLException;
 

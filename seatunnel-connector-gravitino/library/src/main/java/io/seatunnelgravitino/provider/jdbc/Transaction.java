@@ -116,6 +116,7 @@ final class Transaction {
             Lists.transform(tables, table -> BatchSession.lockOfTarget(table.table().id())))) {
       database.lock(connection, lock, true);
     }
+    database.tune(connection);
     List<Merge> merges = new ArrayList<>();
     Map<TableId, Replacement> replacements = new LinkedHashMap<>();
     for (StagedTable staged : tables) {

@@ -5,6 +5,7 @@ import com.google.common.collect.ImmutableSet;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.model.TableId;
+import io.seatunnelgravitino.model.TypeKinds;
 import io.seatunnelgravitino.provider.jdbc.Dialect;
 import io.seatunnelgravitino.provider.jdbc.Merge;
 import io.seatunnelgravitino.provider.jdbc.Sql;
@@ -28,6 +29,7 @@ import java.util.stream.Collectors;
  */
 final class PostgresMerge {
   private static final int MIN_ROWS_TO_ANALYZE = 1_000;
+  private static final int MIN_ROWS_TO_SORT = 500_000;
   private static final Set<String> VALUE_IS_TAKEN = ImmutableSet.of("23505", "23P01");
 
   private final Dialect dialect;
@@ -40,7 +42,7 @@ final class PostgresMerge {
   }
 
   Map<TableId, RowCounts> apply(List<Merge> merges) throws SQLException {
-    Sql.execute(connection, "SET LOCAL jit = off; SET LOCAL work_mem = '64MB'");
+
     Set<TableId> ids = merges.stream().map(merge -> merge.plan.id()).collect(Collectors.toSet());
     List<Merge> tied = new ArrayList<>();
     for (Merge merge : merges) {
@@ -58,6 +60,11 @@ final class PostgresMerge {
       if (merge.constraints.foreignKeys.stream()
           .anyMatch(key -> ids.contains(key.child) && ids.contains(key.parent))) {
         tied.add(merge);
+      } else if (merge.count >= MIN_ROWS_TO_SORT && sortsQuickly(merge)) {
+        // The planner prefers a hash of whole rows, which spills.
+        Sql.execute(connection, "SET LOCAL enable_hashjoin = off");
+        applyTogether(ImmutableList.of(merge));
+        Sql.execute(connection, "SET LOCAL enable_hashjoin = on");
       } else {
         applyTogether(ImmutableList.of(merge));
       }
@@ -94,6 +101,11 @@ final class PostgresMerge {
     } catch (SQLException e) {
       throw merges.get(0).failure(e);
     }
+  }
+
+  private static boolean sortsQuickly(Merge merge) {
+    return merge.plan.key().stream()
+        .allMatch(name -> TypeKinds.isInteger(merge.plan.table().column(name).get().dataType()));
   }
 
   private static boolean mayReinsert(Merge merge) {

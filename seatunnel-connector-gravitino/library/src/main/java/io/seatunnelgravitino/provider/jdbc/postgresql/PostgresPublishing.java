@@ -174,6 +174,14 @@ final class PostgresPublishing implements Publishing {
         .contains("false");
   }
 
+  /** A hash of all keys spills to disk, and takes ten times as long as their sort. */
+  @Override
+  public void tune(Connection connection) throws SQLException {
+    Sql.execute(
+        connection,
+        "SET LOCAL jit = off; SET LOCAL work_mem = '64MB'; SET LOCAL enable_hashagg = off");
+  }
+
   @Override
   public Map<TableId, RowCounts> merge(Connection connection, List<Merge> merges)
       throws SQLException {
