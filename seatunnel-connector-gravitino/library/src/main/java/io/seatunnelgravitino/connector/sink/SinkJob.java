@@ -9,6 +9,7 @@ import io.seatunnelgravitino.connector.options.GravitinoOptions;
 import io.seatunnelgravitino.connector.options.Settings;
 import io.seatunnelgravitino.connector.options.TableLimit;
 import io.seatunnelgravitino.connector.options.TableOverrides;
+import io.seatunnelgravitino.error.Async;
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.error.ErrorCode;
 import io.seatunnelgravitino.error.Report;
@@ -40,6 +41,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -273,6 +275,9 @@ public final class SinkJob implements Serializable {
     }
     try (Metalake metalake = new Metalake(tables.get(0).server())) {
       Report report = new Report();
+      // While Gravitino answers, as the cluster's map takes a moment to come about.
+      CompletableFuture<Journal> journal =
+          Async.start("gravitino-journal", () -> Journal.begin(block));
       List<TableSetup> setups = plan(metalake, report);
       report.throwIfProblems(ErrorCode.PLAN_REFUSED);
       if (setups.get(0).publishesAtEnd()) {
@@ -284,8 +289,8 @@ public final class SinkJob implements Serializable {
                     .map(TableSetup::table)
                     .collect(Collectors.toList()));
       }
-      Journal.begin(block);
       apply(metalake, setups, report);
+      Async.of(journal);
       Set<TableId> created =
           tables.stream().filter(SinkTable::isNew).map(SinkTable::id).collect(Collectors.toSet());
       tables.stream().filter(table -> created.contains(table.id())).forEach(SinkTable::markNew);

@@ -21,8 +21,9 @@ public final class Journal {
   }
 
   /** For a job that is submitted afresh, whose id an earlier job may have had. */
-  public static void begin(SinkBlock block) {
+  public static Journal begin(SinkBlock block) {
     new ClusterMap().put(runKey(block), UUID.randomUUID().toString());
+    return new Journal(block);
   }
 
   private static String runKey(SinkBlock block) {
