@@ -64,7 +64,7 @@ public final class Tables {
         NO_SERVER,
         new Settings(Map.of()).sinkPolicy(),
         incoming,
-        new SinkBlock(1, 0, streaming));
+        new SinkBlock(1, streaming, List.of()));
   }
 
   /** The plan for a new table that has the rows' own columns. */

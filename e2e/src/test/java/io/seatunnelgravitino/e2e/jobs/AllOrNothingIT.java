@@ -412,6 +412,29 @@ source { Gravitino { result_table_name = a, %s } }
   }
 
   @Test
+  void noBlockPublishesWhileAnotherIsRefusedForItsRows() {
+    Schema from =
+        Suite.postgresql()
+            .newSchema()
+            .sql("CREATE TABLE t (id int, v int); INSERT INTO t VALUES (7, 1), (7, 2)");
+    Schema keyless =
+        Suite.postgresql()
+            .newSchema()
+            .sql("CREATE TABLE t (id int, v int); INSERT INTO t VALUES (1, 1)");
+    Schema keyed = Suite.mysql().newSchema().sql(OLD_ROWS);
+    String job =
+        """
+        env { job.mode = BATCH }
+        source { Gravitino { result_table_name = a, %s } }
+        sink { Gravitino { source_table_name = a, %s }, Gravitino { source_table_name = a, %s } }"""
+            .formatted(
+                table(from.id("t")), table(keyless.id("t")) + DROP_DATA, table(keyed.id("t")));
+
+    assertThat(Suite.run(job).assertFailed()).contains("two incoming rows have the same value");
+    assertThat(keyless.row(SIZE)).isEqualTo("1|1");
+  }
+
+  @Test
   void aSavepointAfterOneInputHasEndedRestoresWithEveryRowOnce() {
     Schema to = Suite.postgresql().newSchema().sql("CREATE TABLE t (id int, v int)");
     String slow =

@@ -61,7 +61,7 @@ public final class Planner {
             .mapColumns(column -> column.withName(names.of(column.name())))
             .renameInKeys(names::of)
             .withName(id.name());
-    return new TablePlan(id, table, true, ImmutableList.of(), mappings, table.primaryKey(), false);
+    return new TablePlan(id, table, true, ImmutableList.of(), mappings, table.primaryKey());
   }
 
   private static Map<String, ColumnDefinition> byName(TableDefinition table) {
@@ -146,14 +146,7 @@ public final class Planner {
     if (mappings.isEmpty()) {
       report.problem("the target has none of the incoming columns.");
     }
-    return new TablePlan(
-        id,
-        evolution.table(),
-        false,
-        evolution.changes(),
-        mappings,
-        key,
-        !key.isEmpty() && ownKey.isEmpty());
+    return new TablePlan(id, evolution.table(), false, evolution.changes(), mappings, key);
   }
 
   private String nameIn(TableDefinition table, String incoming) {

@@ -13,7 +13,6 @@ public final class TablePlan {
   private final List<ColumnChange> changes;
   private final List<ColumnMapping> mappings;
   private final List<String> key;
-  private final boolean keyIsBorrowed;
 
   TablePlan(
       TableId id,
@@ -21,15 +20,13 @@ public final class TablePlan {
       boolean creates,
       List<ColumnChange> changes,
       List<ColumnMapping> mappings,
-      List<String> key,
-      boolean keyIsBorrowed) {
+      List<String> key) {
     this.id = id;
     this.table = table;
     this.creates = creates;
     this.changes = ImmutableList.copyOf(changes);
     this.mappings = ImmutableList.copyOf(mappings);
     this.key = ImmutableList.copyOf(key);
-    this.keyIsBorrowed = keyIsBorrowed;
   }
 
   public TableId id() {
@@ -58,10 +55,5 @@ public final class TablePlan {
   /** The target columns by which rows are matched; empty where rows are only appended. */
   public List<String> key() {
     return key;
-  }
-
-  /** Whether only the target has the key, so that two incoming rows might share one. */
-  public boolean keyIsBorrowed() {
-    return keyIsBorrowed;
   }
 }

@@ -81,6 +81,9 @@ final class GravitinoSink
     try (Metalake metalake = job.connect()) {
       table = job.add(metalake, incoming);
       destination = job.destination(metalake, table, context);
+      if (destination.batchPublisher().isPresent()) {
+        table.block().markPublishesAtEnd();
+      }
     }
   }
 

@@ -78,7 +78,11 @@ public final class SinkJob implements Serializable {
   }
 
   SinkJob(Settings settings, long jobId, boolean streaming, Collection<SinkJob> otherBlocks) {
-    this.block = new SinkBlock(jobId, otherBlocks.size(), streaming);
+    this.block =
+        new SinkBlock(
+            jobId,
+            streaming,
+            otherBlocks.stream().map(other -> other.block).collect(Collectors.toList()));
     this.wholeJob =
         otherBlocks.stream().findAny().map(other -> other.wholeJob).orElseGet(JobTables::new);
     this.settings = settings.only(GravitinoOptions.OF_SINK, "sink Gravitino");

@@ -171,7 +171,7 @@ final class BatchSession extends WriteSession {
       if (provider.dialect.writing().isDuplicateKey(e)
           && !plan.key().isEmpty()
           && plan.table().indexList().size() == 1) {
-        throw Transaction.repeatedKey(table.table, plan, String.valueOf(e.getMessage()));
+        throw CheckedRows.repeatedKey(table.table, plan, String.valueOf(e.getMessage()));
       }
       throw e;
     }
@@ -193,7 +193,7 @@ final class BatchSession extends WriteSession {
     if (first.hasOnlyInserts()
         && commit.isOnlyWriter()
         && !commit.isResumed()
-        && publishing.runAndStay(connection -> takesRowsDirectly(connection, target))) {
+        && takesRowsDirectly(target)) {
       filledDirectly.add(target);
     } else {
       target.stage = createStage(target);
@@ -202,35 +202,37 @@ final class BatchSession extends WriteSession {
   }
 
   /** The table's own key then finds two rows with one key. */
-  private boolean takesRowsDirectly(Connection connection, Target target) throws SQLException {
+  private boolean takesRowsDirectly(Target target) throws SQLException {
     TableId id = target.plan.id();
-    if (target.table.policy().namesKey() && !target.plan.key().isEmpty()) {
-      return false;
-    }
-    if (!target.table.isNew()) {
-      Constraints constraints = database.constraints(connection, id);
-      if (!constraints.triggers.isEmpty()
-          || constraints.foreignKeys.stream()
-              .anyMatch(key -> key.child.equals(id) || key.cascades)) {
-        return false;
-      }
-      // A checkpoint would have to move the rows out again.
-      if (!commit.sourceStartsOver()
-          && !database.rights(connection, id).contains(Publishing.Right.DELETE)) {
-        return false;
-      }
-    }
     // Rows that are appended need no comparing, but could not be told from the others at a
     // checkpoint.
-    if (target.plan.key().isEmpty()
-        && target.table.publication() == Publication.ADD
-        && commit.sourceStartsOver()) {
-      return true;
+    boolean mayHaveRows =
+        target.plan.key().isEmpty()
+            && target.table.publication() == Publication.ADD
+            && commit.sourceStartsOver();
+    if ((target.table.policy().namesKey() && !target.plan.key().isEmpty())
+        || (!target.table.isNew()
+            && !provider.write(id, connection -> isPlain(connection, id, mayHaveRows)))) {
+      return false;
     }
-    String table = provider.dialect.quote(id);
-    return (target.table.isNew() || !Sql.finds(connection, table))
-        && database.lock(connection, lockOfTarget(id), false)
-        && !Sql.finds(connection, table);
+    return mayHaveRows
+        || publishing.runAndStay(
+            connection ->
+                database.lock(connection, lockOfTarget(id), false)
+                    && !Sql.finds(connection, provider.dialect.quote(id)));
+  }
+
+  /** Whether rows can go in now, in any order, and out again if a checkpoint needs that. */
+  private boolean isPlain(Connection connection, TableId id, boolean mayHaveRows)
+      throws SQLException {
+    if (!mayHaveRows && Sql.finds(connection, provider.dialect.quote(id))) {
+      return false;
+    }
+    Constraints constraints = database.constraints(connection, id);
+    return constraints.triggers.isEmpty()
+        && constraints.foreignKeys.stream().noneMatch(key -> key.child.equals(id) || key.cascades)
+        && (commit.sourceStartsOver()
+            || database.rights(connection, id).contains(Publishing.Right.DELETE));
   }
 
   private Stage createStage(Target target) throws SQLException {

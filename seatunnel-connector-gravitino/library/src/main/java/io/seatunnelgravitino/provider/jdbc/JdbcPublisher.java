@@ -31,12 +31,18 @@ final class JdbcPublisher implements BatchPublisher {
   }
 
   @Override
-  public Map<TableId, RowCounts> publish(
-      List<StagedTable> tables, SharedResources shared, Journal journal) {
+  public Checked check(List<StagedTable> tables, SharedResources shared, Journal journal) {
     BatchSession session = shared.require(BatchSession.class);
+    Transaction transaction = new Transaction(session, tables, journal);
+    transaction.check();
+    return () -> publish(transaction, session, tables);
+  }
+
+  private Map<TableId, RowCounts> publish(
+      Transaction transaction, BatchSession session, List<StagedTable> tables) {
     Map<TableId, RowCounts> counts;
     try {
-      counts = new Transaction(session, tables, journal).publish();
+      counts = transaction.publish();
     } catch (SQLException e) {
       throw Sql.failure(catalog, e);
     } finally {

@@ -1,5 +1,7 @@
 package io.seatunnelgravitino.provider.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Longs;
@@ -40,6 +42,7 @@ final class Transaction {
   private final Journal journal;
   private final List<StagedTable> tables;
   private final Map<TableId, RowCounts> counts = new HashMap<>();
+  private final Map<StagedTable, CheckedRows> checked = new HashMap<>();
 
   Transaction(BatchSession session, List<StagedTable> all, Journal journal) {
     this.session = session;
@@ -55,24 +58,33 @@ final class Transaction {
     return table.publication().removesRows() || !plan.key().isEmpty();
   }
 
-  static ConnectorException repeatedKey(SinkTable table, TablePlan plan, String which) {
-    return ConnectorException.about(
-        table.id(),
-        ErrorCode.BAD_VALUE,
-        "two incoming rows have the same value for the key "
-            + plan.key()
-            + ", and one would replace the other. If that is meant, set primary_keys = "
-            + plan.key()
-            + " on the sink. "
-            + which);
-  }
-
   private static TablePlan planOf(StagedTable table) {
     return ((JdbcWriter) table.writer()).plan();
   }
 
+  /** Looks at the staged rows alone, and so waits for nobody. */
+  void check() {
+    if (wasCommittedBefore()) {
+      tables.clear();
+    }
+    for (StagedTable table : tables) {
+      try {
+        session.publishing.runAndStay(
+            connection -> {
+              if (checked.isEmpty()) {
+                database.tune(connection);
+              }
+              checked.put(table, new CheckedRows(session, connection, table, planOf(table)));
+              return true;
+            });
+      } catch (SQLException e) {
+        throw Sql.failure(table.table().id(), e);
+      }
+    }
+  }
+
   Map<TableId, RowCounts> publish() throws SQLException {
-    if (tables.isEmpty() || wasCommittedBefore()) {
+    if (tables.isEmpty()) {
       return counts;
     }
     session.publishing.runAndStay(this::apply);
@@ -116,13 +128,14 @@ final class Transaction {
             Lists.transform(tables, table -> BatchSession.lockOfTarget(table.table().id())))) {
       database.lock(connection, lock, true);
     }
-    database.tune(connection);
     List<Merge> merges = new ArrayList<>();
     Map<TableId, Replacement> replacements = new LinkedHashMap<>();
     for (StagedTable staged : tables) {
       SinkTable table = staged.table();
       try {
-        check(connection, staged).ifPresent(merges::add);
+        CheckedRows rows = requireNonNull(checked.get(staged));
+        rows.toMerge(connection).ifPresent(merges::add);
+        counts.put(table.written(), new RowCounts(rows.direct, 0, 0));
       } catch (SQLException e) {
         throw Sql.failure(table.id(), e);
       }
@@ -155,80 +168,6 @@ final class Transaction {
         .run(id, connection -> dialect.metadata().describe(connection, id))
         .map(TableDefinition::comment)
         .orElse("");
-  }
-
-  /** Empty if the rows are in the target already. */
-  private Optional<Merge> check(Connection connection, StagedTable staged) throws SQLException {
-    SinkTable table = staged.table();
-    TablePlan plan = planOf(staged);
-    Segments segments = new Segments(staged.staged());
-    if (segments.needsOtherTransactionThan(session.transaction())) {
-      throw ConnectorException.about(
-          table.id(),
-          ErrorCode.CANNOT_RESTORE,
-          "the rows up to the checkpoint were in a transaction that has ended, and none was published. Run the job afresh.");
-    }
-    long direct = session.target(table.id()).map(target -> target.directRows).orElse(0L);
-    boolean replaces = table.publication().removesRows();
-    if (direct > 0) {
-      if (table.publication() == Publication.FILL
-          && Sql.finds(
-              connection,
-              "(SELECT count(*) n FROM "
-                  + dialect.quote(plan.id())
-                  + ") all_rows WHERE n > "
-                  + direct)) {
-        throw table.hasRowsError();
-      }
-      counts.put(plan.id(), new RowCounts(direct, 0, 0));
-      return Optional.empty();
-    }
-
-    Constraints constraints = database.constraints(connection, plan.id());
-    boolean empty = !Sql.finds(connection, constraints.ownRows);
-    if (!empty && table.publication() == Publication.FILL) {
-      throw table.hasRowsError();
-    }
-    if (segments.rows() == 0) {
-      String none = Stage.withoutRows(constraints.ownRows);
-      return Optional.of(new Merge(plan, constraints, none, none, segments, replaces, empty));
-    }
-    Stage stage = checkedStage(connection, table, plan, segments);
-    String rows = dialect.quote(stage.id);
-    Optional<List<String>> repeated =
-        plan.key().isEmpty() ? Optional.empty() : stage.repeatedKey(connection);
-    if (repeated.isPresent() && !table.policy().namesKey() && !segments.hasChanges()) {
-      throw repeatedKey(table, plan, "The value is " + repeated.get() + ".");
-    }
-    if (segments.hasChanges() && !empty) {
-      KeyChanges changes = stage.keyChanges(connection);
-      changes.refuseIfSplit(constraints);
-      changes.apply(connection);
-    }
-    return Optional.of(
-        new Merge(
-            plan,
-            constraints,
-            rows,
-            repeated.isPresent() ? stage.lastOfEachKey() : rows,
-            segments,
-            replaces,
-            empty));
-  }
-
-  private Stage checkedStage(
-      Connection connection, SinkTable table, TablePlan plan, Segments segments)
-      throws SQLException {
-    Stage own = session.target(table.id()).map(target -> target.stage).orElse(null);
-    if (own != null && own.temporary) {
-      return own;
-    }
-    TableId name = OwnTables.STAGE.of(table);
-
-    Stage stage = new Stage(dialect, plan, name, false);
-    session.provider.run(table.id(), stage::checkColumns);
-    stage.keepOnly(connection, segments);
-    return stage;
   }
 
   private void continueAutoIncrement(Connection connection, TablePlan plan) throws SQLException {

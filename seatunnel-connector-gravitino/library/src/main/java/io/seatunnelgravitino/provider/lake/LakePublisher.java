@@ -36,10 +36,14 @@ final class LakePublisher implements BatchPublisher {
   }
 
   @Override
-  public Map<TableId, RowCounts> publish(
-      List<StagedTable> tables, SharedResources shared, Journal journal) throws IOException {
+  public Checked check(List<StagedTable> tables, SharedResources shared, Journal journal) {
     LakeProvider provider =
         LakeProvider.of(shared.get(Metalake.class, () -> new Metalake(server)), catalog, options);
+    return () -> publishAll(provider, tables, journal);
+  }
+
+  private static Map<TableId, RowCounts> publishAll(
+      LakeProvider provider, List<StagedTable> tables, Journal journal) throws IOException {
     Map<TableId, RowCounts> counts = new LinkedHashMap<>();
     for (StagedTable staged : tables) {
       try {

@@ -1,7 +1,5 @@
 package io.seatunnelgravitino.runtime.sink;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Lists;
@@ -78,7 +76,7 @@ public final class BatchCommit implements Closeable {
     this.writer = context.getIndexOfSubtask();
     this.writers = context.getNumberOfParallelSubtasks();
     this.summary = new Summary(first);
-    this.refusal = journal.get(refusalOf(first)).map(BatchCommit::parse);
+    this.refusal = journal.getJson(refusalOf(first));
     if (writer == 0 && pipelines.count() > 1) {
       journal.setReady(pipelines.own(), false);
     }
@@ -135,19 +133,9 @@ public final class BatchCommit implements Closeable {
     }
     saved |= last || !sourceStartsOver;
     if (last && ++passedLast == backlogs.size()) {
-      ObjectNode post =
-          Json.object().put("writers", writers).put("skipped", upstream.skippedRecords());
-      for (Backlog each : backlogs) {
-        post.withObjectProperty("tables")
-            .set(String.valueOf(each.table.number()), each.state(writers));
-      }
-      journal.put(postOf(pipelines.own(), writer), post.toString());
+      Posts.send(journal, pipelines.own(), writer, writers, backlogs, upstream.skippedRecords());
     }
     return sourceStartsOver ? backlog.emptyState() : backlog.state(writers);
-  }
-
-  private static String postOf(int pipeline, int writer) {
-    return "staged/" + pipeline + "/" + writer;
   }
 
   /** Called for each table, on another thread than the writes. */
@@ -202,7 +190,7 @@ public final class BatchCommit implements Closeable {
 
   private boolean publishUnlessAnotherDoes() throws IOException {
     for (int earlier = 1; earlier < pipelines.own(); earlier++) {
-      if (journal.get(postOf(earlier, 0)).isPresent()) {
+      if (Posts.exist(journal, earlier)) {
         return false;
       }
     }
@@ -244,16 +232,8 @@ public final class BatchCommit implements Closeable {
   }
 
   private void publish() throws IOException {
-    Map<String, JsonNode> posts = posts();
-    List<StagedTable> tables =
-        byTarget(
-            (backlog, target) -> {
-              for (JsonNode post : posts.values()) {
-                JsonNode state = post.path("tables").path(String.valueOf(backlog.table.number()));
-                target.add(
-                    Json.map(state.path("staged"), JsonNode::asText), state.path("rows").asLong());
-              }
-            });
+    Posts posts = new Posts(journal, pipelines.own(), pipelines.count());
+    List<StagedTable> tables = byTarget((backlog, target) -> posts.addTo(target, backlog.table));
     refuseToReplaceByNothing(tables);
     Set<SinkTable> changing = new HashSet<>();
     tables.stream()
@@ -264,42 +244,23 @@ public final class BatchCommit implements Closeable {
         backlog.binding.run();
       }
     }
-    pipelines.checkNotStopping();
-    Map<TableId, RowCounts> counts = publisher.publish(tables, shared, journal);
+    BatchPublisher.Checked checked = publisher.check(tables, shared, journal);
+    awaitOtherBlocks();
+    Map<TableId, RowCounts> counts = checked.publish();
     journal.put(PUBLISHED, "");
-    summary.logSuccess(
-        tables,
-        counts,
-        posts.values().stream().mapToLong(post -> post.path("skipped").asLong()).sum());
-    // Emptied and not removed, as a later pipeline tells by them that it is not the one to publish.
-    posts.keySet().forEach(name -> journal.put(name, "{}"));
+    summary.logSuccess(tables, counts, posts.skipped());
+    posts.empty();
     tables.forEach(table -> table.forgetCommit(journal));
   }
 
-  /** Those of all writers of this block, in this pipeline and the later ones. */
-  private Map<String, JsonNode> posts() {
-    Map<String, JsonNode> posts = new LinkedHashMap<>();
-    for (int pipeline = pipelines.own(); pipeline <= pipelines.count(); pipeline++) {
-      int count =
-          journal
-              .get(postOf(pipeline, 0))
-              .map(post -> parse(post).path("writers").asInt())
-              .orElse(0);
-      for (int other = 0; other < count || (other == 0 && pipeline == pipelines.own()); other++) {
-        String name = postOf(pipeline, other);
-        posts.put(
-            name,
-            parse(
-                journal
-                    .get(name)
-                    .orElseThrow(() -> new IllegalStateException("The cluster has lost " + name))));
-      }
+  /** So that no block changes its targets while another is refused for its rows. */
+  private void awaitOtherBlocks() {
+    List<Integer> blocks = first.block().allThatPublishAtEnd();
+    if (blocks.size() > 1) {
+      journal.setChecked(first.block().number());
+      pipelines.await(() -> blocks.stream().allMatch(journal::isChecked));
     }
-    return posts;
-  }
-
-  private static JsonNode parse(String text) {
-    return Json.parse(text.getBytes(UTF_8));
+    pipelines.checkNotStopping();
   }
 
   private List<StagedTable> byTarget(BiConsumer<Backlog, StagedTable> fill) {

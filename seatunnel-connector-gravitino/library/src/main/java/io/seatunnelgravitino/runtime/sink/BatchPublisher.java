@@ -9,18 +9,24 @@ import java.util.Map;
  * Makes all that a batch job staged for one sink block visible, once the whole job has succeeded.
  */
 public interface BatchPublisher {
+  /** Rows against which nothing is known. */
+  interface Checked {
+    Map<TableId, RowCounts> publish() throws IOException;
+  }
+
   /**
-   * Runs in the block's first writer. After a failure it is called again, with the same rows or
-   * with those of a source that has started over, and no row may then appear twice.
+   * Refuses what can be refused without changing or locking a target. It runs in the block's first
+   * writer. After a failure it is called again, with the same rows or with those of a source that
+   * has started over, and no row may then be published twice.
    *
    * @param tables one for each target
    * @param shared that writer's
    */
-  Map<TableId, RowCounts> publish(List<StagedTable> tables, SharedResources shared, Journal journal)
-      throws IOException;
+  Checked check(List<StagedTable> tables, SharedResources shared, Journal journal);
 
   /**
-   * Has a {@link #publish} that runs on another thread fail soon, if it has changed nothing yet.
+   * Has a {@link Checked#publish} that runs on another thread fail soon, if it has changed nothing
+   * yet.
    */
   default void abort(SharedResources shared) {}
 

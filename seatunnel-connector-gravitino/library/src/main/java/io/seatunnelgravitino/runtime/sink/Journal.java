@@ -1,5 +1,9 @@
 package io.seatunnelgravitino.runtime.sink;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.seatunnelgravitino.model.Json;
 import io.seatunnelgravitino.runtime.zeta.ClusterMap;
 import java.util.Optional;
 import java.util.UUID;
@@ -39,6 +43,10 @@ public final class Journal {
     return cluster.get(ofBlock + name);
   }
 
+  Optional<JsonNode> getJson(String name) {
+    return get(name).map(text -> Json.parse(text.getBytes(UTF_8)));
+  }
+
   public void put(String name, String value) {
     cluster.put(ofBlock + name, value);
   }
@@ -50,6 +58,15 @@ public final class Journal {
   /** Tells all blocks of the job whether a pipeline has completed its last checkpoint. */
   void setReady(int pipeline, boolean ready) {
     cluster.put(ofJob + "ready/" + pipeline, String.valueOf(ready));
+  }
+
+  /** Tells the other blocks that nothing is known against this one's rows. */
+  void setChecked(int block) {
+    cluster.put(ofJob + "checked/" + block, "");
+  }
+
+  boolean isChecked(int block) {
+    return cluster.get(ofJob + "checked/" + block).isPresent();
   }
 
   boolean isReady(int pipeline) {

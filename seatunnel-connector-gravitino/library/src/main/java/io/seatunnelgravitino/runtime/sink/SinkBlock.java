@@ -1,6 +1,9 @@
 package io.seatunnelgravitino.runtime.sink;
 
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
 
 /** One sink block of one job. A restore of the job has the same. */
 public final class SinkBlock implements Serializable {
@@ -9,11 +12,19 @@ public final class SinkBlock implements Serializable {
   private final long jobId;
   private final int number;
   private final boolean streaming;
+
+  /** Shared by all blocks of the job. */
+  private final TreeSet<Integer> publishingAtEnd;
+
   private int tables;
 
-  public SinkBlock(long jobId, int number, boolean streaming) {
+  /**
+   * @param earlier the job's other blocks so far
+   */
+  public SinkBlock(long jobId, boolean streaming, List<SinkBlock> earlier) {
     this.jobId = jobId;
-    this.number = number;
+    this.number = earlier.size();
+    this.publishingAtEnd = earlier.isEmpty() ? new TreeSet<>() : earlier.get(0).publishingAtEnd;
     this.streaming = streaming;
   }
 
@@ -28,6 +39,15 @@ public final class SinkBlock implements Serializable {
 
   public boolean isStreaming() {
     return streaming;
+  }
+
+  /** For a batch job's block that has a {@link BatchPublisher}. */
+  public void markPublishesAtEnd() {
+    publishingAtEnd.add(number);
+  }
+
+  List<Integer> allThatPublishAtEnd() {
+    return new ArrayList<>(publishingAtEnd);
   }
 
   /** Counts one more incoming table, and returns its place among them. */

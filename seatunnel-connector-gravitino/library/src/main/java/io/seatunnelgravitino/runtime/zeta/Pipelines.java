@@ -123,6 +123,13 @@ public final class Pipelines {
     return false;
   }
 
+  /** Throws if the job is stopped before the condition holds. */
+  public void await(BooleanSupplier condition) {
+    if (!awaitUnlessStopping(condition)) {
+      throw stopped();
+    }
+  }
+
   /** Returns when the work has ended, or false as soon as the job is stopped. */
   public boolean awaitUnlessStopping(CompletableFuture<?> work) {
     while (!work.isDone()) {

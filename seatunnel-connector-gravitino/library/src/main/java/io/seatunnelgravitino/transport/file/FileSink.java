@@ -81,8 +81,12 @@ public final class FileSink implements Destination, Publisher, BatchPublisher {
   }
 
   @Override
-  public Map<TableId, RowCounts> publish(
-      List<StagedTable> tables, SharedResources shared, Journal journal) throws IOException {
+  public Checked check(List<StagedTable> tables, SharedResources shared, Journal journal) {
+    return () -> publishAll(tables, journal);
+  }
+
+  private static Map<TableId, RowCounts> publishAll(List<StagedTable> tables, Journal journal)
+      throws IOException {
     Map<TableId, RowCounts> counts = new HashMap<>();
     for (StagedTable table : tables) {
       table.commit(journal, sinkOf(table));
