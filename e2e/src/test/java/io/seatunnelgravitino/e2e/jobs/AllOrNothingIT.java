@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.seatunnelgravitino.e2e.DatabaseCatalog;
 import io.seatunnelgravitino.e2e.Schema;
 import io.seatunnelgravitino.e2e.Suite;
+import io.seatunnelgravitino.e2e.database.Postgresql;
 import io.seatunnelgravitino.e2e.engine.Job;
 import io.seatunnelgravitino.e2e.engine.JobResult;
+import io.seatunnelgravitino.e2e.support.AtExit;
 import io.seatunnelgravitino.e2e.support.Await;
 import io.seatunnelgravitino.e2e.support.Build;
+import io.seatunnelgravitino.e2e.support.Names;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -17,6 +20,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -409,6 +414,27 @@ source { Gravitino { result_table_name = a, %s } }
       assertThat(job.cancel().status()).isEqualTo("CANCELED");
     }
     assertThat(to.row(SIZE)).isEqualTo("2|-3");
+  }
+
+  /** The engine restarts a pipeline before it has heard of the second failure, and then hangs. */
+  @Tag("full")
+  @RepeatedTest(8)
+  void aJobWhoseWritersAllLoseTheirConnectionsIsRetried() {
+    Postgresql own = AtExit.close(((Postgresql) Suite.postgresql().database()).newDatabase());
+    Schema to = DatabaseCatalog.register(Names.unique("pg"), own).newSchema().sql(OLD_ROWS);
+
+    try (Job job =
+        Suite.engine()
+            .submit(
+                job(
+                    "parallelism = 3",
+                    table(numbers(400_000).id("t")),
+                    table(to.id("t")) + DROP_DATA))) {
+      job.awaitUntil("rows are staged", () -> to.tables().size() == 2);
+      own.terminateConnectionsOfJobs();
+      job.await().assertSucceeded();
+    }
+    assertThat(to.row(SIZE)).isEqualTo("400000|80000200000");
   }
 
   @Test

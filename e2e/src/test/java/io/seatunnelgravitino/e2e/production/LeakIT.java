@@ -28,7 +28,9 @@ class LeakIT {
   private final Schema schema =
       Suite.postgresql().newSchema().sql("CREATE TABLE a (id int); INSERT INTO a VALUES (1)");
   private final String job =
-      Suite.job("table = \"" + schema.id("a") + "\"", "table = \"" + schema.id("b") + "\"");
+      Suite.job(
+          "table = \"" + schema.id("a") + "\"",
+          "table = \"" + schema.id("b") + "\", data_save_mode = APPEND_DATA");
 
   private record Held(
       Map<String, Long> threads, long sockets, long clients, long copiesOfThePlugin) {

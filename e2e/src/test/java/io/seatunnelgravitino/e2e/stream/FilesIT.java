@@ -50,6 +50,33 @@ class FilesIT {
         .containsExactly("a/part{\"n\":1}", "b/part{\"n\":2}");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "parquet"})
+  void aBatchJobShowsNoFileAtASavepointAndAllRowsAfterItsRestore(String format) {
+    schema.sql(
+        "CREATE TABLE t (id int PRIMARY KEY); INSERT INTO t SELECT generate_series(1, 80000)");
+    Fileset files = Fileset.create();
+    String text =
+        Suite.job(
+                table(schema, "t")
+                    + "snapshot = per_range, where = \"id % 10000 <> 5 OR pg_sleep(0.3)::text = ''\"",
+                on(files, format))
+            .replace("BATCH", "BATCH, checkpoint.interval = 100");
+
+    try (Job job = Suite.engine().submit(text)) {
+      job.awaitUntil("two ranges are read", () -> job.log().contains("(part 2 "));
+      assertThat(job.savepoint().status()).isEqualTo("SAVEPOINT_DONE");
+      assertThat(files.files())
+          .isNotEmpty()
+          .allMatch(file -> files.folder().relativize(file).toString().startsWith("."));
+
+      job.restore(text).await().assertSucceeded();
+    }
+
+    Suite.run(on(files, format), table(schema, "copy")).assertSucceeded();
+    assertThat(schema.row("SELECT count(*) FROM copy")).isEqualTo("80000");
+  }
+
   @Test
   void readsJsonLinesThroughLocalFile() {
     schema.sql(CLICKS);

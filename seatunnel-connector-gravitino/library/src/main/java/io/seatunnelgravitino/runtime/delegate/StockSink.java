@@ -7,6 +7,7 @@ import io.seatunnelgravitino.model.TableId;
 import io.seatunnelgravitino.model.TypeMapping;
 import io.seatunnelgravitino.plan.TablePlan;
 import io.seatunnelgravitino.runtime.StockTimeZones;
+import io.seatunnelgravitino.runtime.sink.BatchPublisher;
 import io.seatunnelgravitino.runtime.sink.Destination;
 import io.seatunnelgravitino.runtime.sink.Publisher;
 import io.seatunnelgravitino.runtime.sink.RowProjection;
@@ -26,6 +27,7 @@ import org.apache.seatunnel.api.sink.SupportResourceShare;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.apache.seatunnel.api.table.type.RowKind;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
+import org.apache.seatunnel.common.constants.JobMode;
 
 /**
  * Writes one table through a stock sink. That is built at its first use on each node, when the
@@ -56,6 +58,11 @@ public final class StockSink implements Destination {
     }
 
     protected void checkKind(TableId id, RowKind kind) {}
+
+    /** Whether its commits only rename finished files, and so can wait for a batch job's end. */
+    protected boolean stagesFiles() {
+      return false;
+    }
   }
 
   /** The stock sink on this node. */
@@ -143,6 +150,15 @@ public final class StockSink implements Destination {
   public TableWriter openWriter(
       SinkWriter.Context context, SharedResources shared, List<JsonNode> restored) {
     return new StockWriter(this, context, restored);
+  }
+
+  boolean publishesAtEnd() {
+    return shape.stagesFiles() && job.getJobMode() != JobMode.STREAMING;
+  }
+
+  @Override
+  public Optional<BatchPublisher> batchPublisher() {
+    return publishesAtEnd() ? Optional.of(new StockFilePublisher()) : Optional.empty();
   }
 
   /** Always present: the engine asks before the stock sink can be built. */

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A stock sink's writer, and the committer that runs beside it if the sink has one. */
 final class StockWriter implements TableWriter {
-  private final StockSink sink;
+  final StockSink sink;
   private final SinkWriter.Context context;
   private final List<String> restored = new ArrayList<>();
   private @Nullable Running running;
@@ -151,7 +151,10 @@ final class StockWriter implements TableWriter {
   @Override
   public ObjectNode state() {
     ObjectNode state = Json.object();
-    states.forEach(state.putArray("stock")::add);
+    // Restored, a stock file writer would commit its last files and delete the earlier ones.
+    if (!sink.publishesAtEnd()) {
+      states.forEach(state.putArray("stock")::add);
+    }
     return state;
   }
 

@@ -19,7 +19,7 @@ public final class Commit {
     this.staged = staged;
   }
 
-  static Commit of(List<String> staged) {
+  public static Commit of(List<String> staged) {
     return new Commit(UUID.randomUUID().toString(), System.currentTimeMillis(), staged);
   }
 

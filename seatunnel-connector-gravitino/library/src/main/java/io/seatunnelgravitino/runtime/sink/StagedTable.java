@@ -2,6 +2,8 @@ package io.seatunnelgravitino.runtime.sink;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.seatunnelgravitino.model.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -53,8 +55,13 @@ public final class StagedTable {
     String name = commitOf(table);
     Optional<String> earlier = journal.get(name);
     Commit commit =
-        earlier.map(text -> Commit.read(text.getBytes(UTF_8))).orElseGet(() -> Commit.of(staged));
-    journal.put(name, new String(commit.bytes(), UTF_8));
+        earlier
+            .map(text -> Commit.read(text.getBytes(UTF_8)))
+            .orElseGet(() -> Commit.of(publisher.combine(staged)));
+    if (!earlier.isPresent()) {
+      journal.put(itemsOf(table), Json.array(staged.toArray(new String[0])).toString());
+      journal.put(name, new String(commit.bytes(), UTF_8));
+    }
     publisher.publish(commit, earlier.isPresent());
     committed = true;
   }
@@ -62,15 +69,19 @@ public final class StagedTable {
   /** Leaves out what is part of a commit, and so perhaps of the target. */
   void removeCommitted(Journal journal) {
     journal
-        .get(commitOf(table))
-        .ifPresent(
-            text -> staged.removeAll(new HashSet<>(Commit.read(text.getBytes(UTF_8)).staged())));
+        .getJson(itemsOf(table))
+        .ifPresent(items -> staged.removeAll(new HashSet<>(Json.map(items, JsonNode::asText))));
   }
 
   void forgetCommit(Journal journal) {
     if (committed) {
       journal.remove(commitOf(table));
+      journal.remove(itemsOf(table));
     }
+  }
+
+  private static String itemsOf(SinkTable table) {
+    return "items/" + table.number();
   }
 
   private static String commitOf(SinkTable table) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.seatunnelgravitino.error.ConnectorException;
 import io.seatunnelgravitino.runtime.zeta.Downstream;
+import io.seatunnelgravitino.runtime.zeta.FailureOrder;
 import io.seatunnelgravitino.runtime.zeta.Pipelines;
 import io.seatunnelgravitino.runtime.zeta.WriterInlet;
 import java.io.IOException;
@@ -71,6 +72,7 @@ final class GravitinoSourceReader implements SourceReader<SeaTunnelRow, Split> {
       poll(collector);
     } catch (ConnectorException e) {
       Downstream.thatPublishAtEnd(context).forEach(writer -> writer.onSourceFailure(e));
+      FailureOrder.awaitTurn(context.getEventListener());
       throw e;
     }
   }

@@ -26,6 +26,13 @@ public final class ClusterMap {
     expire(key);
   }
 
+  /** Returns the value that the key then has. */
+  String putIfAbsent(String key, String value) {
+    String other = map.putIfAbsent(key, value);
+    expire(key);
+    return other == null ? value : other;
+  }
+
   public void remove(String key) {
     map.remove(key);
   }

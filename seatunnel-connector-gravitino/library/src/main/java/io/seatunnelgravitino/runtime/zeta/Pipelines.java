@@ -29,7 +29,7 @@ public final class Pipelines {
   /** Zeta's id for the checkpoint that follows a source's last row. A savepoint never has it. */
   public static final long LAST_CHECKPOINT = Long.MAX_VALUE;
 
-  private static final String STATES = "engine_runningJobState";
+  static final String STATES = "engine_runningJobState";
   private static final String LOCATION =
       "org.apache.seatunnel.engine.server.dag.physical.PipelineLocation";
   private static final Set<String> STOPPING =

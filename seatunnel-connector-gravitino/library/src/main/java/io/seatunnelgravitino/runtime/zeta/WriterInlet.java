@@ -12,6 +12,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.function.Function;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.seatunnel.api.common.metrics.MetricNames;
+import org.apache.seatunnel.api.event.EventListener;
 import org.apache.seatunnel.api.sink.SinkWriter;
 import org.apache.seatunnel.api.table.catalog.CatalogTable;
 import org.apache.seatunnel.api.table.type.SeaTunnelRow;
@@ -86,6 +87,10 @@ public final class WriterInlet {
     this.takesLiveColumns = takesLiveColumns;
     this.written = new RowCounters(context.getMetricsContext(), table);
     this.committed = new RowCounters(context.getMetricsContext(), table);
+  }
+
+  EventListener listener() {
+    return context.getEventListener();
   }
 
   /** Returns whether the writer takes the columns. */

@@ -43,6 +43,11 @@ public final class WriterProxy implements InvocationHandler {
     try {
       return method.invoke(writer, arguments);
     } catch (InvocationTargetException e) {
+      if (method.getName().equals("close")) {
+        FailureOrder.awaitOtherGroups(inlet.listener());
+      } else {
+        FailureOrder.awaitTurn(inlet.listener());
+      }
       throw e.getTargetException();
     }
   }

@@ -51,6 +51,11 @@ final class ZetaTask {
     return (Long) MethodUtils.invokeMethod(field(task, "taskLocation"), "getJobId");
   }
 
+  /** The key of this task's group in the engine's maps. */
+  Object group() throws ReflectiveOperationException {
+    return field(field(task, "taskLocation"), "taskGroupLocation");
+  }
+
   int pipelineId() throws ReflectiveOperationException {
     return (Integer) MethodUtils.invokeMethod(field(task, "taskLocation"), "getPipelineId");
   }

@@ -39,6 +39,11 @@ final class ColumnarShape extends StockSink.Shape {
   }
 
   @Override
+  protected boolean stagesFiles() {
+    return true;
+  }
+
+  @Override
   protected void checkKind(TableId id, RowKind kind) {
     TextEncoder.requireInsert(kind, format, id);
   }
