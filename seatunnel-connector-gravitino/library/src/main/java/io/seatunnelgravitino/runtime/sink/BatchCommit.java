@@ -60,6 +60,7 @@ public final class BatchCommit implements Closeable {
   private boolean completed;
   private boolean finished;
   private volatile boolean succeeded;
+  private volatile boolean interrupted;
   private boolean leftOver;
 
   BatchCommit(
@@ -166,6 +167,7 @@ public final class BatchCommit implements Closeable {
     CompletableFuture<Boolean> publication =
         Async.start("gravitino-publish", () -> group.guard(this::publishUnlessAnotherDoes));
     if (!pipelines.awaitUnlessStopping(publication)) {
+      interrupted = true;
       publisher.abort(shared);
     }
     Async.of(publication);
@@ -258,7 +260,10 @@ public final class BatchCommit implements Closeable {
     List<Integer> blocks = first.block().allThatPublishAtEnd();
     if (blocks.size() > 1) {
       journal.setChecked(first.block().number());
-      pipelines.await(() -> blocks.stream().allMatch(journal::isChecked));
+      pipelines.await(() -> interrupted || blocks.stream().allMatch(journal::isChecked));
+    }
+    if (interrupted) {
+      throw pipelines.stopped();
     }
     pipelines.checkNotStopping();
   }

@@ -2,6 +2,7 @@ package io.seatunnelgravitino.runtime.zeta;
 
 import com.google.common.collect.ImmutableSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.lang3.reflect.MethodUtils;
@@ -26,22 +27,35 @@ public final class FailureOrder {
 
   private FailureOrder() {}
 
+  private static String attemptOf(ZetaTask task) throws ReflectiveOperationException {
+    Object pipeline = MethodUtils.invokeMethod(task.group(), "getPipelineLocation");
+    Long[] times =
+        Hazelcast.<Object, Long[]>map("engine_stateTimestamps")
+            .map(map -> map.get(pipeline))
+            .orElseThrow(() -> new NoSuchFieldException("times"));
+    return pipeline + "/" + times[SCHEDULED];
+  }
+
+  /**
+   * Why a writer of this attempt has failed at its end. The master hears of it only when its whole
+   * group has ended.
+   */
+  static Optional<String> failureAtEnd(ZetaTask task) {
+    try {
+      return new ClusterMap().get("cause/" + attemptOf(task));
+    } catch (ReflectiveOperationException unknownEngine) {
+      return Optional.empty();
+    }
+  }
+
   /**
    * For a task that is about to throw. Unless its group is the first to, it waits to be cancelled.
    */
   public static void awaitTurn(EventListener ofTask) {
     try {
       ZetaTask task = ZetaTask.of(ofTask);
-      Object pipeline = MethodUtils.invokeMethod(task.group(), "getPipelineLocation");
-      Long[] times =
-          Hazelcast.<Object, Long[]>map("engine_stateTimestamps")
-              .map(map -> map.get(pipeline))
-              .orElse(null);
       String own = task.group().toString();
-      if (times != null
-          && !new ClusterMap()
-              .putIfAbsent("failed/" + pipeline + "/" + times[SCHEDULED], own)
-              .equals(own)) {
+      if (!new ClusterMap().putIfAbsent("first/" + attemptOf(task), own).equals(own)) {
         Thread.sleep(MAX_WAIT_MILLIS);
       }
     } catch (InterruptedException cancelled) {
@@ -55,9 +69,12 @@ public final class FailureOrder {
    * For a task that is about to throw while the others finish. Returns when the master knows that
    * they have.
    */
-  public static void awaitOtherGroups(EventListener ofTask) {
+  public static void awaitOtherGroups(EventListener ofTask, Throwable failure) {
     try {
-      Object own = ZetaTask.of(ofTask).group();
+      ZetaTask task = ZetaTask.of(ofTask);
+      new ClusterMap()
+          .putIfAbsent("cause/" + attemptOf(task), String.valueOf(failure.getMessage()));
+      Object own = task.group();
       Object pipeline = MethodUtils.invokeMethod(own, "getPipelineLocation");
       Map<Object, Object> states =
           Hazelcast.map(Pipelines.STATES).orElseGet(ConcurrentHashMap::new);

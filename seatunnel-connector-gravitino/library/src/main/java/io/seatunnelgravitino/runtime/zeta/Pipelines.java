@@ -189,7 +189,9 @@ public final class Pipelines {
   }
 
   private boolean isStopping() {
-    return STOPPING.contains(state(job)) || STOPPING.contains(state(locations.get(own - 1)));
+    return STOPPING.contains(state(job))
+        || STOPPING.contains(state(locations.get(own - 1)))
+        || FailureOrder.failureAtEnd(task).isPresent();
   }
 
   /** Whether the job is known to fail if a writer throws as it is closed. */
@@ -216,8 +218,9 @@ public final class Pipelines {
     return state("checkpoint_state_" + job + "_" + pipeline);
   }
 
-  private static IllegalStateException stopped() {
-    return new IllegalStateException("The job is being stopped before its end");
+  public IllegalStateException stopped() {
+    return new IllegalStateException(
+        FailureOrder.failureAtEnd(task).orElse("The job is being stopped before its end"));
   }
 
   private String state(Object key) {

@@ -44,7 +44,7 @@ public final class WriterProxy implements InvocationHandler {
       return method.invoke(writer, arguments);
     } catch (InvocationTargetException e) {
       if (method.getName().equals("close")) {
-        FailureOrder.awaitOtherGroups(inlet.listener());
+        FailureOrder.awaitOtherGroups(inlet.listener(), e.getTargetException());
       } else {
         FailureOrder.awaitTurn(inlet.listener());
       }
