@@ -160,9 +160,18 @@ public final class BatchCommit implements Closeable {
       }
       finished = true;
     }
-    if (pipelines.count() > 1 && !awaitOtherPipelines()) {
-      return;
+    try {
+      pipelines.checkNotStopping();
+      if (pipelines.count() == 1 || awaitOtherPipelines()) {
+        publishUnlessStopped(group);
+      }
+    } catch (RuntimeException e) {
+      pipelines.announce(e);
+      throw e;
     }
+  }
+
+  private void publishUnlessStopped(WriterGroup group) {
     // On a thread of its own, so that no interrupt comes between a commit and its journal entry.
     CompletableFuture<Boolean> publication =
         Async.start("gravitino-publish", () -> group.guard(this::publishUnlessAnotherDoes));

@@ -27,7 +27,8 @@ public final class FailureOrder {
 
   private FailureOrder() {}
 
-  private static String attemptOf(ZetaTask task) throws ReflectiveOperationException {
+  /** Names the pipeline's present attempt. */
+  static String attemptOf(ZetaTask task) throws ReflectiveOperationException {
     Object pipeline = MethodUtils.invokeMethod(task.group(), "getPipelineLocation");
     Long[] times =
         Hazelcast.<Object, Long[]>map("engine_stateTimestamps")
@@ -40,12 +41,8 @@ public final class FailureOrder {
    * Why a writer of this attempt has failed at its end. The master hears of it only when its whole
    * group has ended.
    */
-  static Optional<String> failureAtEnd(ZetaTask task) {
-    try {
-      return new ClusterMap().get("cause/" + attemptOf(task));
-    } catch (ReflectiveOperationException unknownEngine) {
-      return Optional.empty();
-    }
+  static Optional<String> failureAtEnd(String attempt) {
+    return new ClusterMap().get("cause/" + attempt);
   }
 
   /**
@@ -69,11 +66,9 @@ public final class FailureOrder {
    * For a task that is about to throw while the others finish. Returns when the master knows that
    * they have.
    */
-  public static void awaitOtherGroups(EventListener ofTask, Throwable failure) {
+  static void awaitOtherGroups(ZetaTask task, String attempt, Throwable failure) {
     try {
-      ZetaTask task = ZetaTask.of(ofTask);
-      new ClusterMap()
-          .putIfAbsent("cause/" + attemptOf(task), String.valueOf(failure.getMessage()));
+      new ClusterMap().putIfAbsent("cause/" + attempt, String.valueOf(failure.getMessage()));
       Object own = task.group();
       Object pipeline = MethodUtils.invokeMethod(own, "getPipelineLocation");
       Map<Object, Object> states =

@@ -43,6 +43,7 @@ public final class Pipelines {
   private final Map<Object, Object> states;
   private final long job;
   private final int own;
+  private final String attempt;
 
   /** The keys of the pipelines' states. The first pipeline has the number 1. */
   private final List<Object> locations = new ArrayList<>();
@@ -52,6 +53,7 @@ public final class Pipelines {
       task = ZetaTask.of(context.getEventListener());
       job = task.jobId();
       own = task.pipelineId();
+      attempt = FailureOrder.attemptOf(task);
       states = Hazelcast.map(STATES).orElseThrow(() -> new NoSuchFieldException(STATES));
       Constructor<?> location = Class.forName(LOCATION).getConstructor(long.class, int.class);
       while (states.containsKey(location.newInstance(job, locations.size() + 1))) {
@@ -188,10 +190,25 @@ public final class Pipelines {
     }
   }
 
+  /** For a writer that is about to throw at its end. */
+  public void announce(RuntimeException failure) {
+    FailureOrder.awaitOtherGroups(task, attempt, failure);
+  }
+
+  /** The engine closes a cancelled task only after it may have restarted the pipeline. */
+  private boolean wasRestarted() {
+    try {
+      return !FailureOrder.attemptOf(task).equals(attempt);
+    } catch (ReflectiveOperationException jobHasEnded) {
+      return true;
+    }
+  }
+
   private boolean isStopping() {
-    return STOPPING.contains(state(job))
+    return wasRestarted()
+        || STOPPING.contains(state(job))
         || STOPPING.contains(state(locations.get(own - 1)))
-        || FailureOrder.failureAtEnd(task).isPresent();
+        || FailureOrder.failureAtEnd(attempt).isPresent();
   }
 
   /** Whether the job is known to fail if a writer throws as it is closed. */
@@ -220,7 +237,7 @@ public final class Pipelines {
 
   public IllegalStateException stopped() {
     return new IllegalStateException(
-        FailureOrder.failureAtEnd(task).orElse("The job is being stopped before its end"));
+        FailureOrder.failureAtEnd(attempt).orElse("The job is being stopped before its end"));
   }
 
   private String state(Object key) {

@@ -43,9 +43,7 @@ public final class WriterProxy implements InvocationHandler {
     try {
       return method.invoke(writer, arguments);
     } catch (InvocationTargetException e) {
-      if (method.getName().equals("close")) {
-        FailureOrder.awaitOtherGroups(inlet.listener(), e.getTargetException());
-      } else {
+      if (!method.getName().equals("close")) {
         FailureOrder.awaitTurn(inlet.listener());
       }
       throw e.getTargetException();

@@ -59,6 +59,12 @@ final class MysqlMerge {
       this.merge = merge;
       this.sql = sql;
     }
+
+    String statement() {
+      return kind == Kind.DELETE
+          ? sql.delete("")
+          : kind == Kind.UPDATE ? sql.update() : sql.insert();
+    }
   }
 
   MysqlMerge(Dialect dialect, Connection connection) {
@@ -107,20 +113,7 @@ final class MysqlMerge {
 
   private boolean tryToRun(Step step) {
     return step.done
-        || (isDue(step)
-            && attempt(
-                step,
-                () ->
-                    count(
-                            step,
-                            run(
-                                step,
-                                step.kind == Kind.DELETE
-                                    ? step.sql.delete("")
-                                    : step.kind == Kind.UPDATE
-                                        ? step.sql.update()
-                                        : step.sql.insert()))
-                        >= 0));
+        || (isDue(step) && attempt(step, () -> runAndCount(step, step.statement()) >= 0));
   }
 
   /** A table whose rows are all deleted must lose them before it gets the new ones. */
@@ -137,12 +130,12 @@ final class MysqlMerge {
     boolean keyIsTaken = dialect.writing().isDuplicateKey(requireNonNull(step.failure));
     if (step.kind == Kind.DELETE) {
       // Rows that point to each other go generation by generation.
-      return attempt(step, () -> count(step, run(step, step.sql.delete("IGNORE "))) > 0);
+      return attempt(step, () -> runAndCount(step, step.sql.delete("IGNORE ")) > 0);
     }
     if (step.kind == Kind.INSERT) {
       return !keyIsTaken
           && attempt(
-              step, () -> withoutChecks(step, () -> count(step, run(step, step.sql.insert())) > 0));
+              step, () -> withoutChecks(step, () -> runAndCount(step, step.statement()) > 0));
     }
     return keyIsTaken
         && mayReinsert(step.merge)
@@ -213,7 +206,8 @@ final class MysqlMerge {
     return Sql.update(connection, sql);
   }
 
-  private long count(Step step, long rows) {
+  private long runAndCount(Step step, String sql) throws SQLException {
+    long rows = run(step, sql);
     counts.merge(
         step.merge.plan.id(),
         new RowCounts(

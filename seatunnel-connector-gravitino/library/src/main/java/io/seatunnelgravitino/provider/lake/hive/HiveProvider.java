@@ -20,7 +20,6 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * A Hive catalog. Rows move through Hive's own readers and writers, from the hive-exec jar that the
@@ -114,8 +113,8 @@ public final class HiveProvider extends LakeProvider {
             .table()
             .map(table -> table.properties().get(LOCATION))
             .orElse("");
-    String warehouse = StringUtils.removeEnd(next, replacement.name());
-    if (old != null && !warehouse.equals(next) && old.startsWith(warehouse)) {
+    String warehouse = next.substring(0, next.lastIndexOf('/') + 1);
+    if (old != null && next.equals(warehouse + replacement.name()) && old.startsWith(warehouse)) {
       String folder = old.substring(warehouse.length());
       if (folder.equalsIgnoreCase(id.name()) || OwnTables.jobOf(folder).isPresent()) {
         run(id, () -> ((HiveStore) store()).deleteFiles(old, ImmutableSet.of()));
