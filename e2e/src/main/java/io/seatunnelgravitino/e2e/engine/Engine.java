@@ -79,6 +79,20 @@ public final class Engine implements AutoCloseable {
     nodes.stream().skip(1).filter(JavaProcess::isAlive).findFirst().orElseThrow().close();
   }
 
+  /**
+   * Kills the worker, and returns once the master can give tasks to a new one. A job must have been
+   * submitted, since the master registers no worker before that.
+   */
+  public void replaceWorker() {
+    killWorker();
+    int port = Loopback.freePort();
+    startNode("worker", port, NodeConfig.ANY_NUMBER_OF_SLOTS);
+    Await.until(
+        "the master knows the new worker",
+        Duration.ofMinutes(1),
+        () -> nodes.get(0).output().contains("new worker register: [127.0.0.1]:" + port));
+  }
+
   /** Runs a job to its end. */
   public JobResult run(String job) {
     return submit(job).await();

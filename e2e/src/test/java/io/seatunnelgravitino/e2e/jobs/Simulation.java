@@ -242,10 +242,7 @@ final class Simulation {
       }
       switch (fault) {
         case TERMINATED_CONNECTIONS -> terminateConnections.run();
-        case KILLED_WORKER -> {
-          engine.killWorker();
-          engine.startWorker();
-        }
+        case KILLED_WORKER -> engine.replaceWorker();
         case SAVEPOINT -> job.trySavepoint();
         default -> {}
       }
